@@ -1,0 +1,115 @@
+//! The INPUT arguments that every command shares: a file, stdin, a demo or a soup.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use super::failure::{Failure, shown, tell};
+use crate::demos::{self, Demo};
+use crate::{Input, InputFormat, ReadOptions};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+#[command(group = clap::ArgGroup::new("source").args(["input", "demo", "soup"]))]
+pub struct InputArgs {
+    /// A field, array, picture or Life pattern; - or nothing for stdin
+    input: Option<PathBuf>,
+    /// A built-in field
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    demo: Option<Demo>,
+    /// A random field, half alive
+    #[arg(long, value_name = "HxW", value_parser = size)]
+    soup: Option<(usize, usize)>,
+    /// The soup's seed [default: 0]
+    #[arg(long, value_name = "N", requires = "soup", conflicts_with_all = ["input", "demo"])]
+    seed: Option<u64>,
+    /// The input's format, if its content does not tell
+    #[arg(long, value_name = "FORMAT", conflicts_with_all = ["demo", "soup"], ignore_case = true)]
+    from: Option<InputFormat>,
+    /// Dead cells to add on each side [default: min(k, 500) for patterns, else 0]
+    #[arg(long, value_name = "N", conflicts_with = "size")]
+    margin: Option<usize>,
+    /// Centre the input in a field of this size
+    #[arg(long, value_name = "HxW", value_parser = size)]
+    size: Option<(usize, usize)>,
+    /// Scale a picture down to fit this size
+    #[arg(long, value_name = "HxW", value_parser = size, conflicts_with_all = ["demo", "soup"])]
+    fit: Option<(usize, usize)>,
+    /// Refuse a field with more cells than this
+    #[arg(long, value_name = "N", default_value_t = ReadOptions::DEFAULT_MAX_CELLS)]
+    max_cells: u64,
+}
+
+impl InputArgs {
+    /// Whether a file, `-`, a demo or a soup is named.
+    pub fn is_named(&self) -> bool {
+        self.input.is_some() || self.demo.is_some() || self.soup.is_some()
+    }
+
+    /// Loads the input, giving a pattern room for `generations`.
+    pub fn load(&self, generations: usize) -> Result<Input, Failure> {
+        let options = self.options(generations);
+        let (name, loaded) = match (self.demo, self.soup, self.input.as_deref()) {
+            (Some(demo), ..) => ("--demo".into(), demo.load(options)),
+            (_, Some(size), _) => {
+                let soup = demos::soup(size, self.seed.unwrap_or(0), &options);
+                ("--soup".into(), soup.map(Input::plain))
+            }
+            (.., Some(path)) if path != Path::new("-") => {
+                let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
+                (shown(path), crate::read(file, options))
+            }
+            _ => {
+                if io::stdin().is_terminal() {
+                    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                    tell(format_args!("Type or paste a field, then {end}. Or try --demo glider."));
+                }
+                ("stdin".into(), crate::read(io::stdin().lock(), options))
+            }
+        };
+        let input = loaded.map_err(|error| Failure::Input(format!("{name}: {error}")))?;
+        if let Some(margin) = input.default_margin.filter(|&margin| margin < generations) {
+            tell(format_args!(
+                "note: the margin is {margin} cells, so the pattern may meet the dead edge; \
+                 --margin {generations} is exact for {generations} generations"
+            ));
+        }
+        Ok(input)
+    }
+
+    /// Loads the input and settles k: the flag, else the judge header's, else `usual`.
+    pub fn load_with_k(&self, k: Option<usize>, usual: usize) -> Result<(Input, usize), Failure> {
+        let input = self.load(k.unwrap_or(usual))?;
+        let k = k.or(input.generations).unwrap_or(usual);
+        Ok((input, k))
+    }
+
+    /// The options that the flags stand for.
+    pub fn options(&self, generations: usize) -> ReadOptions {
+        let mut options = ReadOptions::default().generations(generations).max_cells(self.max_cells);
+        if let Some(format) = self.from {
+            options = options.format(format);
+        }
+        if let Some(margin) = self.margin {
+            options = options.margin(margin);
+        }
+        if let Some((height, width)) = self.size {
+            options = options.size(height, width);
+        }
+        if let Some((height, width)) = self.fit {
+            options = options.fit(height, width);
+        }
+        options
+    }
+}
+
+/// Parses `HxW`. A side too large to parse becomes the largest, so that the limit refuses it.
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let side = |digits: &str| match digits.parse::<usize>() {
+        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Some(usize::MAX),
+        parsed => parsed.ok().filter(|&side| side > 0),
+    };
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(height, width)| side(height).zip(side(width)))
+        .ok_or("expected a height and a width of at least 1, such as 600x800")
+}

@@ -1,0 +1,68 @@
+//! Tidying up after Ctrl-C or a kill, which would otherwise skip every destructor.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::TERM_SIGNALS;
+
+type Task = Box<dyn FnOnce() + Send>;
+
+/// A slot for each live `Cleanup`. The signal watcher holds the lock until the process ends.
+static TASKS: Mutex<Vec<Option<Task>>> = Mutex::new(Vec::new());
+
+/// Runs its task once: when dropped, or when a signal ends the program.
+pub struct Cleanup(usize);
+
+impl Cleanup {
+    /// Makes something that needs tidying, with no moment at which a signal could strand it.
+    pub fn guard<T, F: FnOnce() + Send + 'static>(
+        make: impl FnOnce() -> io::Result<(T, F)>,
+    ) -> io::Result<(T, Cleanup)> {
+        static WATCHER: Once = Once::new();
+        WATCHER.call_once(watch_for_signals);
+        let mut tasks = tasks();
+        let (made, task) = make()?;
+        tasks.push(Some(Box::new(task)));
+        Ok((made, Cleanup(tasks.len() - 1)))
+    }
+}
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        let mut tasks = tasks();
+        if let Some(task) = tasks[self.0].take() {
+            task();
+        }
+    }
+}
+
+fn tasks() -> MutexGuard<'static, Vec<Option<Task>>> {
+    TASKS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn watch_for_signals() {
+    let mut signals = TERM_SIGNALS.to_vec();
+    // Under `nohup` stderr is no terminal, and a hang-up must stay ignored.
+    if io::stderr().is_terminal() {
+        #[cfg(unix)]
+        signals.push(signal_hook::consts::SIGHUP);
+    }
+    let caught = Arc::new(AtomicUsize::new(0));
+    for signal in signals.drain(..) {
+        // If this fails the signal just keeps its usual effect.
+        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
+    }
+    thread::spawn(move || {
+        while caught.load(Ordering::SeqCst) == 0 {
+            thread::sleep(Duration::from_millis(10));
+        }
+        let signal = caught.load(Ordering::SeqCst) as i32;
+        let mut tasks = tasks();
+        tasks.iter_mut().rev().filter_map(Option::take).for_each(|task| task());
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        std::process::exit(128 + signal);
+    });
+}

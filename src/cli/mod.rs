@@ -1,0 +1,54 @@
+//! The command line: arguments, files, progress and exit codes. Only this code prints.
+
+mod failure;
+mod input;
+mod interrupt;
+mod output;
+mod progress;
+mod run;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  veclife < test.txt                   solve the judge's problem
+  veclife explain                      see the eight slices at work
+  veclife mistake roll                 see what np.roll does at the edge
+  veclife run photo.jpg -o life.gif    animate a photograph
+  veclife check -- python mine.py      judge your own program";
+
+/// Conway's Game of Life as a lesson in vectorisation: eight slices of a padded array, added up.
+#[derive(Parser)]
+#[command(name = "veclife", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Evolve a field and print the number of live cells
+    Run(run::Args),
+}
+
+/// Runs the command line. This is the binary's whole `main`.
+pub fn main() -> ExitCode {
+    let command = match Cli::parse().command {
+        None if io::stdin().is_terminal() => return failure::exit_code(print_help()),
+        None => Cli::parse_from(["veclife", "run"]).command,
+        command => command,
+    };
+    failure::exit_code(match command {
+        Some(Command::Run(args)) => run::run(&args),
+        None => print_help(),
+    })
+}
+
+fn print_help() -> Result<(), Failure> {
+    Ok(Cli::command().print_help()?)
+}

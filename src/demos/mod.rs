@@ -1,0 +1,85 @@
+//! Fields that need no file: the named demos and random soups.
+
+mod landscape;
+pub mod random;
+
+use ndarray::ArrayViewMut2;
+
+use crate::formats::picture;
+use crate::{Error, Field, Input, ReadOptions};
+use random::Random;
+
+/// A built-in field, each in a size that suits it.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Demo {
+    /// The problem's first example: a glider, 4 generations
+    #[value(name = "example-1", alias = "example1")]
+    Example1,
+    /// The problem's second example: a glider hits a corner, 12 generations
+    #[value(name = "example-2", alias = "example2")]
+    Example2,
+    /// Three cells that turn back and forth
+    Blinker,
+    /// Four cells that never change
+    Block,
+    /// Five cells that travel
+    Glider,
+    /// Five cells that churn for over a thousand generations
+    RPentomino,
+    /// Seven cells that churn for over five thousand
+    Acorn,
+    /// Gosper's gun, which fires a glider every 30 generations
+    #[value(aliases = ["gosper", "gun", "gosper-glider-gun", "gospers-gun"])]
+    GosperGun,
+    /// Water and mountains, 600x600, drawn and dithered by veclife
+    Landscape,
+}
+
+impl Demo {
+    pub fn load(self, options: ReadOptions) -> Result<Input, Error> {
+        let text = match self {
+            Demo::Example1 => "6 6 4 .#.... ..#... ###... ...... ...... ......",
+            Demo::Example2 => "5 5 12 ..... ..#.. ...#. .###. .....",
+            Demo::Blinker => "x = 1, y = 3, rule = Life:P5,5\no$o$o!",
+            Demo::Block => "x = 2, y = 2, rule = Life:P4,4\n2o$2o!",
+            Demo::Glider => "#CXRLE Pos=-15,-15\nx = 3, y = 3, rule = Life:P32,32\nbo$2bo$3o!",
+            Demo::RPentomino => "x = 3, y = 3, rule = Life:P150,88\nb2o$2o$bo!",
+            Demo::Acorn => "x = 7, y = 3, rule = Life:P300,176\nbo$3bo$2o2b3o!",
+            Demo::GosperGun => {
+                "#CXRLE Pos=-36,-20\nx = 36, y = 9, rule = Life:P76,44\n\
+                 24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+                 2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+            }
+            Demo::Landscape => return picture::from_grey(landscape::draw(), &options),
+        };
+        crate::read(text.as_bytes(), options)
+    }
+
+    /// The demo's field, at its own size.
+    pub fn field(self) -> Field {
+        let input = self.load(ReadOptions::default());
+        input.expect("the demos are valid").field
+    }
+}
+
+/// A field in which each cell is alive with probability one half.
+pub fn soup(size: (usize, usize), seed: u64, options: &ReadOptions) -> Result<Field, Error> {
+    let layout = options.layout(size.0 as u128, size.1 as u128)?;
+    layout.paint(|cells| {
+        fill_with_soup(cells, seed);
+        Ok(())
+    })
+}
+
+/// Each row takes one random word for every 64 cells, lowest bit first.
+fn fill_with_soup(mut cells: ArrayViewMut2<u8>, seed: u64) {
+    let mut random = Random::new(seed);
+    for row in cells.rows_mut() {
+        for chunk in crate::field::as_slice_mut(row).chunks_mut(64) {
+            let bits = random.next();
+            for (index, cell) in chunk.iter_mut().enumerate() {
+                *cell = (bits >> index & 1) as u8;
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What the caller asks of a reader, and where that puts the cells in the field.
+
+use ndarray::{ArrayViewMut2, s};
+
+use super::InputFormat;
+use crate::{Error, Field};
+
+/// How [`read`](crate::read) turns its input into a field.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct ReadOptions {
+    pub(super) format: Option<InputFormat>,
+    pub(super) fit: Option<(usize, usize)>,
+    placement: Option<Placement>,
+    max_cells: u64,
+    generations: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Placement {
+    Margin(usize),
+    Size(usize, usize),
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        ReadOptions {
+            format: None,
+            fit: None,
+            placement: None,
+            max_cells: Self::DEFAULT_MAX_CELLS,
+            generations: 1,
+        }
+    }
+}
+
+impl ReadOptions {
+    pub(crate) const DEFAULT_MAX_CELLS: u64 = 1 << 30;
+    const WIDEST_DEFAULT_MARGIN: usize = 500;
+
+    /// Reads this format, whatever the content looks like.
+    pub fn format(self, format: InputFormat) -> Self {
+        let format = Some(format);
+        Self { format, ..self }
+    }
+
+    /// Adds this many dead cells on each side. Replaces an earlier [`size`](Self::size).
+    pub fn margin(self, margin: usize) -> Self {
+        let placement = Some(Placement::Margin(margin));
+        Self { placement, ..self }
+    }
+
+    /// Centres the input in a field of this size. Replaces an earlier [`margin`](Self::margin).
+    pub fn size(self, height: usize, width: usize) -> Self {
+        let placement = Some(Placement::Size(height, width));
+        Self { placement, ..self }
+    }
+
+    /// Scales a picture down to fit this size before dithering, keeping its proportions.
+    pub fn fit(self, height: usize, width: usize) -> Self {
+        let fit = Some((height, width));
+        Self { fit, ..self }
+    }
+
+    /// The most cells a field may have, margin included. The default is 2<sup>30</sup>.
+    pub fn max_cells(self, max_cells: u64) -> Self {
+        Self { max_cells, ..self }
+    }
+
+    /// How many generations will be run; the default is 1. Without a margin or a size, a
+    /// pattern gets this many dead cells on each side, up to 500.
+    pub fn generations(self, generations: usize) -> Self {
+        Self { generations, ..self }
+    }
+
+    /// The margin for a pattern on the infinite plane, unless the caller placed it.
+    pub(super) fn default_margin(&self) -> Option<usize> {
+        let margin = self.generations.min(Self::WIDEST_DEFAULT_MARGIN);
+        self.placement.is_none().then_some(margin)
+    }
+
+    pub(super) fn too_large(&self, what: String) -> Error {
+        let limit = self.max_cells;
+        Error::TooLarge { what, limit }
+    }
+
+    /// The size as `usize`, if it is within the limit.
+    pub(super) fn within_limit(&self, height: u128, width: u128) -> Result<(usize, usize), Error> {
+        // A side of 0 counts as 1, since the border along the other side still takes memory.
+        let cells = height.max(1).saturating_mul(width.max(1));
+        match (usize::try_from(height), usize::try_from(width)) {
+            (Ok(h), Ok(w)) if cells <= self.max_cells.into() => Ok((h, w)),
+            _ => Err(self.too_large(format!("a field of {height}x{width}"))),
+        }
+    }
+
+    /// Plans the field around content of this size. Nothing is allocated yet.
+    pub(crate) fn layout(&self, height: u128, width: u128) -> Result<Layout, Error> {
+        let (h, w) = self.within_limit(height, width)?;
+        let (field, corner) = match self.placement.unwrap_or(Placement::Margin(0)) {
+            Placement::Margin(margin) => {
+                let both = 2 * margin as u128;
+                let field = self.within_limit(height + both, width + both).map_err(|_| {
+                    self.too_large(format!("a field of {h}x{w} with a margin of {margin}"))
+                })?;
+                (field, (margin, margin))
+            }
+            Placement::Size(rows, columns) if h <= rows && w <= columns => {
+                let field = self.within_limit(rows as u128, columns as u128)?;
+                (field, (rows / 2 - h / 2, columns / 2 - w / 2))
+            }
+            Placement::Size(rows, columns) => {
+                return Err(Error::Invalid(format!(
+                    "the input is {h}x{w} and does not fit in --size {rows}x{columns}, \
+                     which would cut it"
+                )));
+            }
+        };
+        let content = (h, w);
+        Ok(Layout { field, corner, content })
+    }
+}
+
+/// A field's size and the part of it that the input fills, all as (rows, columns).
+pub(crate) struct Layout {
+    field: (usize, usize),
+    corner: (usize, usize),
+    pub content: (usize, usize),
+}
+
+impl Layout {
+    /// Allocates the field and lets `paint` write 0 and 1 into the input's part of it.
+    pub fn paint(
+        &self,
+        paint: impl FnOnce(ArrayViewMut2<u8>) -> Result<(), Error>,
+    ) -> Result<Field, Error> {
+        let mut field = Field::dead(self.field.0, self.field.1)?;
+        let ((top, left), (h, w)) = (self.corner, self.content);
+        let cells = field.cells_mut();
+        paint(cells.slice_move(s![top..top + h, left..left + w]))?;
+        Ok(field)
+    }
+}

@@ -1,0 +1,96 @@
+//! What the pattern formats share: runs of live cells on a plane, and the box around them.
+//!
+//! A reader walks its text twice, to measure and then to paint. So nothing is stored, and
+//! nothing is allocated for a pattern that turns out to be too large.
+
+use std::ops::Range;
+
+use ndarray::s;
+
+use super::options::Layout;
+use super::{Input, ReadOptions};
+use crate::{Error, Field};
+
+/// Live cells side by side. Sums of 64-bit numbers from a file cannot overflow 128 bits.
+pub struct Run {
+    pub row: i128,
+    pub columns: Range<i128>,
+}
+
+/// Is called with each run of a pattern.
+pub type Visit<'a> = &'a mut dyn FnMut(Run);
+
+/// A rectangle of the plane.
+#[derive(Clone, Default)]
+pub struct Bounds {
+    pub rows: Range<i128>,
+    pub columns: Range<i128>,
+}
+
+impl Bounds {
+    pub fn at_origin(height: i128, width: i128) -> Bounds {
+        Bounds { rows: 0..height, columns: 0..width }
+    }
+
+    /// Grows to hold the run. Empty bounds move to it.
+    pub fn include(&mut self, run: Run) {
+        let hull = |a: &Range<i128>, b: Range<i128>| match a.is_empty() {
+            true => b,
+            false => a.start.min(b.start)..a.end.max(b.end),
+        };
+        self.rows = hull(&self.rows, run.row..run.row + 1);
+        self.columns = hull(&self.columns, run.columns);
+    }
+
+    pub fn contains(&self, other: &Bounds) -> bool {
+        let inside = |a: &Range<i128>, b: &Range<i128>| a.start <= b.start && b.end <= a.end;
+        other.rows.is_empty()
+            || (inside(&self.rows, &other.rows) && inside(&self.columns, &other.columns))
+    }
+
+    pub fn layout(&self, options: &ReadOptions) -> Result<Layout, Error> {
+        let length = |range: &Range<i128>| range.end.abs_diff(range.start);
+        options.layout(length(&self.rows), length(&self.columns))
+    }
+
+    /// The field that shows this rectangle. `walk` visits only runs inside it.
+    pub fn paint(
+        &self,
+        options: &ReadOptions,
+        walk: impl FnOnce(Visit) -> Result<(), Error>,
+    ) -> Result<Field, Error> {
+        self.layout(options)?.paint(|mut cells| {
+            walk(&mut |run| {
+                let row = (run.row - self.rows.start) as usize;
+                let [start, end] = [run.columns.start, run.columns.end]
+                    .map(|column| (column - self.columns.start) as usize);
+                cells.row_mut(row).slice_move(s![start..end]).fill(1);
+            })
+        })
+    }
+
+    /// Like `paint`, for a pattern on the infinite plane, which gets room to grow.
+    pub fn place(
+        &self,
+        options: &ReadOptions,
+        walk: impl FnOnce(Visit) -> Result<(), Error>,
+    ) -> Result<Input, Error> {
+        let default_margin = options.default_margin();
+        let options = default_margin.map_or(*options, |margin| options.margin(margin));
+        Ok(Input { default_margin, ..Input::plain(self.paint(&options, walk)?) })
+    }
+}
+
+/// Visits the live cells of a row of `.` and `O` or `*`. A stray character is the error.
+pub fn walk_row<'a>(line: &'a str, row: i128, left: i128, visit: Visit) -> Result<(), &'a str> {
+    for (index, byte) in line.bytes().enumerate() {
+        let column = left + index as i128;
+        let columns = column..column + 1;
+        match byte {
+            b'.' => {}
+            b'O' | b'o' | b'*' => visit(Run { row, columns }),
+            _ => return Err(super::text::first_char(&line[index..])),
+        }
+    }
+    Ok(())
+}

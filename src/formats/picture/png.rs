@@ -1,0 +1,94 @@
+//! PNG, in and out.
+
+use std::io::{self, Cursor, Write};
+
+use ndarray::Array2;
+use png::{BitDepth, ColorType, Decoder, Encoder, EncodingError, Limits, Transformations};
+
+use super::{Decoded, damaged, grey_level};
+use crate::field::ensure_room;
+use crate::{Error, Field};
+
+/// Height and width from the header chunk, which always comes first.
+pub(super) fn declared_size(opening: &[u8]) -> Option<[u128; 2]> {
+    let sides = opening.strip_prefix(b"\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR")?;
+    let side = |at: usize| Some(u32::from_be_bytes(*sides.get(at..)?.first_chunk()?).into());
+    Some([side(4)?, side(0)?])
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
+    // Deflate shrinks data at most 1032 times, and a pixel takes at least a bit.
+    const MOST_PIXELS_A_BYTE: u128 = 1032 * 8;
+    let fault = |error| damaged("PNG", error);
+    if let Some([height, width]) = declared_size(bytes)
+        && height * width > bytes.len() as u128 * MOST_PIXELS_A_BYTE
+    {
+        let cause = format!("{} bytes cannot hold {height}x{width} pixels", bytes.len());
+        return Err(damaged("PNG", cause));
+    }
+    let mut decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: usize::MAX });
+    decoder.set_transformations(Transformations::EXPAND);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let mut reader = decoder.read_info().map_err(fault)?;
+    let size = reader.output_buffer_size().unwrap_or(usize::MAX);
+    ensure_room(size as u128)?;
+    let mut samples = vec![0; size];
+    let frame = reader.next_frame(&mut samples).map_err(fault)?;
+    samples.truncate(frame.buffer_size());
+    // EXIF data may come after the pixels.
+    reader.finish().map_err(fault)?;
+
+    if frame.bit_depth == BitDepth::Sixteen {
+        let to_8_bits = |&pair| ((u32::from(u16::from_be_bytes(pair)) + 128) / 257) as u8;
+        samples = samples.as_chunks().0.iter().map(to_8_bits).collect();
+    }
+    let levels = match frame.color_type.samples() {
+        1 => samples,
+        channels => samples.chunks_exact(channels).map(grey_level).collect(),
+    };
+    let shape = (frame.height as usize, frame.width as usize);
+    Ok(Decoded {
+        grey: Array2::from_shape_vec(shape, levels).map_err(|error| damaged("PNG", error))?,
+        exif: reader.info().exif_metadata.as_deref().map(Vec::from),
+    })
+}
+
+/// One bit a pixel, and `scale` by `scale` pixels a cell. Black is alive.
+pub fn write(field: &Field, scale: usize, out: &mut dyn Write) -> Result<(), Error> {
+    let (h, w) = field.dim();
+    let pixels = |side: usize| i32::try_from(side.checked_mul(scale)?).ok();
+    let (Some(height), Some(width)) = (pixels(h), pixels(w)) else {
+        return Err(Error::Invalid(format!(
+            "a {h}x{w} field at scale {scale} is past PNG's limit of {} pixels a side",
+            i32::MAX
+        )));
+    };
+    let mut encoder = Encoder::new(out, width as u32, height as u32);
+    encoder.set_color(ColorType::Grayscale);
+    encoder.set_depth(BitDepth::One);
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header().map_err(io_error)?;
+    let mut stream = writer.stream_writer().map_err(io_error)?;
+    let mut line = vec![0; (w * scale).div_ceil(8)];
+    for row in field.cells().rows() {
+        line.fill(0);
+        let pixels = row.iter().flat_map(|&c| std::iter::repeat_n(1 - c, scale));
+        for (x, white) in pixels.enumerate() {
+            line[x / 8] |= white << (7 - x % 8);
+        }
+        for _ in 0..scale {
+            stream.write_all(&line)?;
+        }
+    }
+    stream.finish().map_err(io_error)?;
+    Ok(writer.finish().map_err(io_error)?)
+}
+
+/// Keeps the kind of an I/O error, so that a closed pipe is still known for one.
+fn io_error(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}

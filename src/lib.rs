@@ -1,0 +1,76 @@
+//! Conway's Game of Life as a lesson in vectorisation: numpy's eight slices, in ndarray.
+//!
+//! A [`Field`] is an `Array2<u8>` inside a border of dead cells. Each of a cell's eight
+//! neighbours is then one slice of that array, and a generation is this:
+//!
+//! <!-- The whole of src/methods/slices.rs. -->
+#![doc = concat!("```\n# mod slices {\n", include_str!("methods/slices.rs"), "# }\n```")]
+//!
+//! # Using it
+//!
+//! Fields are made from ndarray views and give views back.
+//!
+//! ```
+//! use veclife::Field;
+//! use veclife::ndarray::array;
+//!
+//! let mut blinker = Field::new(array![[0, 1, 0], [0, 1, 0], [0, 1, 0]].view())?;
+//! blinker.step();
+//! assert_eq!(blinker.cells(), array![[0, 0, 0], [1, 1, 1], [0, 0, 0]]);
+//! # Ok::<(), veclife::Error>(())
+//! ```
+//!
+//! Every [`Method`] gives the same field. Here a glider flies into a corner and becomes a block.
+//!
+//! ```
+//! use veclife::{EvolveOptions, Field, Method};
+//!
+//! let glider: Field = "
+//!     .....
+//!     ..#..
+//!     ...#.
+//!     .###.
+//!     .....".parse()?;
+//! for &method in Method::ALL {
+//!     let mut field = glider.clone();
+//!     field.evolve_with(12, EvolveOptions::default().method(method));
+//!     assert_eq!(field.population(), 4);
+//! }
+//! # Ok::<(), veclife::Error>(())
+//! ```
+//!
+//! [`read`] and [`write()`] turn files into fields and back. [`step_in_place`] works on your own
+//! array, without a `Field`.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `pictures` | Reading PNG and JPEG, and writing PNG |
+//! | `cli` (default) | `pictures` and the `veclife` command |
+//!
+//! With `default-features = false` a library user builds neither.
+
+mod error;
+mod field;
+mod formats;
+mod methods;
+
+// The command line. It lives here so that its lessons can call the private methods.
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod demos;
+#[cfg(feature = "cli")]
+mod render;
+
+pub use error::Error;
+pub use field::Field;
+pub use formats::{Input, InputFormat, OutputFormat, ReadOptions, read, write};
+pub use methods::{EvolveOptions, Method, step_in_place};
+pub use ndarray;
+
+/// The entry point of the `veclife` binary.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as cli_main;

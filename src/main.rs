@@ -1,0 +1,5 @@
+//! The `veclife` command.
+
+fn main() -> std::process::ExitCode {
+    veclife::cli_main()
+}

@@ -1,0 +1,146 @@
+//! The ladder: one file a rung, and the ways to call them.
+
+pub(crate) mod in_place;
+mod loops;
+pub(crate) mod slices;
+
+use std::{fmt, mem};
+
+use ndarray::{Array2, ArrayViewMut2};
+
+use crate::field::ensure_cells;
+use crate::{Error, Field};
+
+/// A way to compute generations. All give the same field; each changes one idea.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Method {
+    /// A double loop, two buffers and a dead border
+    Loops,
+    /// One buffer: bit 0 is now, bit 1 is next, then a shift
+    InPlace,
+    /// The walkthrough: eight views summed, one Zip
+    #[default]
+    Slices,
+}
+
+impl Method {
+    /// Every method, in the order of the ladder.
+    pub const ALL: &[Method] = &[Method::Loops, Method::InPlace, Method::Slices];
+}
+
+/// The name that `--method` takes.
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Method::Loops => "loops",
+            Method::InPlace => "in-place",
+            Method::Slices => "slices",
+        })
+    }
+}
+
+/// How [`Field::evolve_with`] does its work.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct EvolveOptions {
+    method: Method,
+    threads: usize,
+}
+
+impl EvolveOptions {
+    /// The method to use. The default is [`Method::Slices`].
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// The most threads to use; 0, the default, means one for each core.
+    /// Single-threaded methods ignore it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+}
+
+/// Is told how many generations are done, between generations.
+pub(crate) type Progress<'a> = &'a (dyn Fn(usize) + Sync);
+
+impl Field {
+    /// Advances one generation, by the eight slices.
+    pub fn step(&mut self) {
+        slices::step(self.padded_mut());
+    }
+
+    /// Advances `k` generations, by the eight slices.
+    pub fn evolve(&mut self, k: usize) {
+        let padded = self.padded_mut();
+        for _ in 0..k {
+            slices::step(padded);
+        }
+    }
+
+    /// Advances `k` generations, by the method that `options` names.
+    pub fn evolve_with(&mut self, k: usize, options: EvolveOptions) {
+        self.evolve_reporting(k, options, &|_| {});
+    }
+
+    pub(crate) fn evolve_reporting(
+        &mut self,
+        k: usize,
+        options: EvolveOptions,
+        progress: Progress,
+    ) {
+        if k == 0 || self.cells().is_empty() {
+            return;
+        }
+        match options.method {
+            Method::Loops => with_two_buffers(self.padded_mut(), k, progress, loops::step),
+            Method::InPlace => repeat(k, progress, || in_place::step(self.cells_mut())),
+            Method::Slices => repeat(k, progress, || self.step()),
+        }
+    }
+}
+
+/// Advances the caller's own board one generation, with no border and no allocation.
+///
+/// The view may be in any memory order, and may be empty.
+///
+/// ```
+/// use veclife::ndarray::array;
+///
+/// let mut board = array![[0, 1, 0], [0, 1, 0], [0, 1, 0]];
+/// veclife::step_in_place(board.view_mut())?;
+/// assert_eq!(board, array![[0, 0, 0], [1, 1, 1], [0, 0, 0]]);
+/// # Ok::<(), veclife::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::NotACell`] for a value above 1. Nothing has been written then.
+pub fn step_in_place(board: ArrayViewMut2<u8>) -> Result<(), Error> {
+    if !board.is_empty() {
+        ensure_cells(board.view())?;
+        in_place::step(board);
+    }
+    Ok(())
+}
+
+fn repeat(k: usize, progress: Progress, mut step: impl FnMut()) {
+    for done in 1..=k {
+        step();
+        progress(done);
+    }
+}
+
+/// Runs a step that reads one buffer and writes the other. Swapping them copies no cells.
+fn with_two_buffers(
+    old: &mut Array2<u8>,
+    k: usize,
+    progress: Progress,
+    step: fn(&Array2<u8>, &mut Array2<u8>),
+) {
+    let mut new = Array2::zeros(old.dim());
+    repeat(k, progress, || {
+        step(old, &mut new);
+        mem::swap(old, &mut new);
+    });
+}

@@ -1,0 +1,3 @@
+//! Lessons and fields as text and pictures. Nothing here prints.
+
+pub mod gif;
