@@ -1,0 +1,70 @@
+//! What holds for every field, tried on seeded random ones.
+
+mod common;
+
+use common::{after, any_field, seeded};
+use proptest::prelude::*;
+use veclife::ndarray::{Array2, ShapeBuilder, s};
+use veclife::{Field, Method, step_in_place};
+
+fn mirrored(field: &Field) -> Field {
+    Field::new(field.cells().slice(s![.., ..;-1])).unwrap()
+}
+
+fn rotated(field: &Field) -> Field {
+    Field::new(field.cells().t().slice(s![..;-1, ..])).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn all_methods_agree(field in any_field(30, 80), k in 0..12usize) {
+        let mut expected = field.clone();
+        expected.evolve(k);
+        for &method in Method::ALL {
+            prop_assert_eq!(&after(&field, k, method), &expected, "{}", method);
+        }
+    }
+
+    #[test]
+    fn rotating_or_mirroring_commutes_with_a_step(field in any_field(20, 40)) {
+        for &method in Method::ALL {
+            for turn in [rotated, mirrored] {
+                prop_assert_eq!(after(&turn(&field), 1, method), turn(&after(&field, 1, method)));
+            }
+        }
+    }
+
+    #[test]
+    fn the_border_stays_dead(field in any_field(20, 40), k in 1..6usize) {
+        for &method in Method::ALL {
+            let field = after(&field, k, method);
+            let padded = field.padded();
+            for side in [s![0, ..], s![-1, ..], s![.., 0], s![.., -1]] {
+                prop_assert!(padded.slice(side).iter().all(|&cell| cell == 0), "{}", method);
+            }
+        }
+    }
+
+    #[test]
+    fn views_may_be_in_any_memory_order(
+        field in any_field(12, 20),
+        column_major: bool,
+        down in prop::sample::select(vec![1, -1, 2, -3isize]),
+        right in prop::sample::select(vec![1, -1, 2, -3isize]),
+    ) {
+        // The field is scattered through a larger array of 9s, which must stay as they are.
+        let (h, w) = field.dim();
+        let shape = (h * down.unsigned_abs(), w * right.unsigned_abs());
+        let mut store = Array2::from_elem(shape.set_f(column_major), 9);
+        let mut view = store.slice_mut(s![..;down, ..;right]);
+        view.assign(&field.cells());
+        prop_assert_eq!(&Field::new(view.view()).unwrap(), &field);
+
+        step_in_place(view.view_mut()).unwrap();
+        let expected = after(&field, 1, Method::Slices);
+        prop_assert_eq!(view.view(), expected.cells());
+        prop_assert_eq!(store.iter().filter(|&&value| value == 9).count(), store.len() - h * w);
+    }
+}
