@@ -62,6 +62,8 @@ mod cli;
 #[cfg(feature = "cli")]
 mod demos;
 #[cfg(feature = "cli")]
+mod lessons;
+#[cfg(feature = "cli")]
 mod render;
 
 pub use error::Error;

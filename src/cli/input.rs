@@ -1,12 +1,15 @@
 //! The INPUT arguments that every command shares: a file, stdin, a demo or a soup.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use super::failure::{Failure, shown, tell};
 use crate::demos::{self, Demo};
-use crate::{Input, InputFormat, ReadOptions};
+use crate::{Field, Input, InputFormat, ReadOptions};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -41,9 +44,27 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
-    /// Whether a file, `-`, a demo or a soup is named.
-    pub fn is_named(&self) -> bool {
-        self.input.is_some() || self.demo.is_some() || self.soup.is_some()
+    /// Loads a field with at least one cell. With no input, the lesson's `example` stands in,
+    /// with its own number of generations.
+    pub fn load_for_lesson(
+        &self,
+        generations: usize,
+        example: impl FnOnce() -> (Field, usize),
+    ) -> Result<Input, Failure> {
+        let named = self.input.is_some() || self.demo.is_some() || self.soup.is_some();
+        let input = if named || stdin_has_data() {
+            self.load(generations)?
+        } else {
+            let (field, k) = example();
+            let text = format!("{} {} {k}\n{field}", field.dim().0, field.dim().1);
+            crate::read(text.as_bytes(), self.options(generations))?
+        };
+        match input.field.dim() {
+            (0, _) | (_, 0) => {
+                Err(Failure::Input("the field is empty, so there is nothing to show".into()))
+            }
+            _ => Ok(input),
+        }
     }
 
     /// Loads the input, giving a pattern room for `generations`.
@@ -85,7 +106,7 @@ impl InputArgs {
     }
 
     /// The options that the flags stand for.
-    pub fn options(&self, generations: usize) -> ReadOptions {
+    fn options(&self, generations: usize) -> ReadOptions {
         let mut options = ReadOptions::default().generations(generations).max_cells(self.max_cells);
         if let Some(format) = self.from {
             options = options.format(format);
@@ -101,6 +122,21 @@ impl InputArgs {
         }
         options
     }
+}
+
+/// Editors and notebooks often leave stdin open and silent, and a lesson must not hang there.
+fn stdin_has_data() -> bool {
+    if io::stdin().is_terminal() {
+        return false;
+    }
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        sender.send(io::stdin().lock().fill_buf().is_ok_and(|data| !data.is_empty()))
+    });
+    receiver.recv_timeout(Duration::from_secs(2)).unwrap_or_else(|_| {
+        tell("note: nothing came on stdin, so this is the built-in example; `-` waits for input");
+        false
+    })
 }
 
 /// Parses `HxW`. A side too large to parse becomes the largest, so that the limit refuses it.

@@ -23,24 +23,31 @@ impl Cleanup {
     ) -> io::Result<(T, Cleanup)> {
         static WATCHER: Once = Once::new();
         WATCHER.call_once(watch_for_signals);
-        let mut tasks = tasks();
+        let mut tasks = locked(&TASKS);
         let (made, task) = make()?;
         tasks.push(Some(Box::new(task)));
         Ok((made, Cleanup(tasks.len() - 1)))
+    }
+
+    /// Does something that must not happen once a signal's tidying has begun.
+    pub fn unless_done<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _tasks = locked(&TASKS);
+        work()
     }
 }
 
 impl Drop for Cleanup {
     fn drop(&mut self) {
-        let mut tasks = tasks();
+        let mut tasks = locked(&TASKS);
         if let Some(task) = tasks[self.0].take() {
             task();
         }
     }
 }
 
-fn tasks() -> MutexGuard<'static, Vec<Option<Task>>> {
-    TASKS.lock().unwrap_or_else(PoisonError::into_inner)
+/// Tidying up goes on even after another thread has panicked.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn watch_for_signals() {
@@ -60,7 +67,7 @@ fn watch_for_signals() {
             thread::sleep(Duration::from_millis(10));
         }
         let signal = caught.load(Ordering::SeqCst) as i32;
-        let mut tasks = tasks();
+        let mut tasks = locked(&TASKS);
         tasks.iter_mut().rev().filter_map(Option::take).for_each(|task| task());
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);

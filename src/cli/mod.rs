@@ -1,11 +1,16 @@
 //! The command line: arguments, files, progress and exit codes. Only this code prints.
 
+mod check;
+mod explain;
 mod failure;
 mod input;
 mod interrupt;
+mod mistake;
 mod output;
 mod progress;
 mod run;
+mod stats;
+mod watch;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -34,6 +39,16 @@ struct Cli {
 enum Command {
     /// Evolve a field and print the number of live cells
     Run(run::Args),
+    /// Show one generation, array by array
+    Explain(explain::Args),
+    /// Run a classic mistake beside the right answer
+    Mistake(mistake::Args),
+    /// Judge a program of your own, and name its mistake
+    Check(check::Args),
+    /// Print figures for each generation as CSV
+    Stats(stats::Args),
+    /// Play a field in the terminal
+    Watch(watch::Args),
 }
 
 /// Runs the command line. This is the binary's whole `main`.
@@ -45,6 +60,11 @@ pub fn main() -> ExitCode {
     };
     failure::exit_code(match command {
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Explain(args)) => explain::run(&args),
+        Some(Command::Mistake(args)) => mistake::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Stats(args)) => stats::run(&args),
+        Some(Command::Watch(args)) => watch::run(&args),
         None => print_help(),
     })
 }

@@ -83,3 +83,8 @@ fn fill_with_soup(mut cells: ArrayViewMut2<u8>, seed: u64) {
         }
     }
 }
+
+#[cfg(test)]
+pub fn test_soup(size: (usize, usize), seed: u64) -> Field {
+    soup(size, seed, &ReadOptions::default()).unwrap()
+}

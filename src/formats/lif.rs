@@ -40,8 +40,8 @@ fn walk(text: &Text, blocks: bool, options: &ReadOptions, visit: Visit) -> Resul
                 "" => (0, 0),
                 _ => pair(text, corner, options)?,
             };
-        } else if line.starts_with('#') {
-            if !line[1..].starts_with(char::is_alphabetic) && line.contains(['.', '*']) && blocks {
+        } else if let Some(comment) = line.strip_prefix('#') {
+            if !comment.starts_with(char::is_alphabetic) && line.contains(['.', '*']) && blocks {
                 return Err(text.unexpected(line, "a `#D` comment, or a row of `.` and `*`"));
             }
         } else if blocks {

@@ -5,7 +5,7 @@ use ndarray::{ArrayView2, ArrayViewMut2};
 /// One generation, with no border and no second array.
 pub fn step(mut board: ArrayViewMut2<u8>) {
     encode(board.view_mut());
-    board.map_inplace(|cell| *cell >>= 1);
+    shift(board);
 }
 
 /// Sets bit 1 of every cell that will be alive. Bit 0 is left for the cells still to come.
@@ -19,6 +19,11 @@ pub fn encode(mut board: ArrayViewMut2<u8>) {
             }
         }
     }
+}
+
+/// Moves bit 1 down to bit 0: next becomes now.
+pub fn shift(mut board: ArrayViewMut2<u8>) {
+    board >>= 1;
 }
 
 /// The neighbours that are alive now: bit 0 of the 3x3 block, cut at the edges, less the cell.

@@ -1,3 +1,11 @@
 //! Lessons and fields as text and pictures. Nothing here prints.
 
+pub mod explain;
 pub mod gif;
+pub mod mistake;
+pub mod page;
+pub mod report;
+pub mod screen;
+pub mod svg;
+pub mod text;
+pub mod trace;

@@ -1,0 +1,97 @@
+//! A judged program and everything that it starts: their memory, and stopping them all.
+
+use std::collections::HashSet;
+use std::thread;
+use std::time::Duration;
+
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+
+use super::os;
+
+/// A process id and a start time, since ids are used again.
+type Identity = (Pid, u64);
+
+pub struct Family {
+    system: System,
+    /// What was running before the program, such as a shell's pipe to `tee`, is not part of it.
+    strangers: HashSet<Identity>,
+    /// Remembered, so that an orphan is still known by its dead parent.
+    members: HashSet<Identity>,
+}
+
+fn identity(process: &Process) -> Identity {
+    (process.pid(), process.start_time())
+}
+
+impl Family {
+    /// Call before starting the program.
+    pub fn new() -> Family {
+        let mut family =
+            Family { system: System::new(), strangers: HashSet::new(), members: HashSet::new() };
+        family.refresh();
+        family.strangers = family.system.processes().values().map(identity).collect();
+        family
+    }
+
+    fn refresh(&mut self) {
+        let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
+        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+    }
+
+    /// The members that exist now, ended or not.
+    fn look(&mut self) -> impl Iterator<Item = &Process> {
+        self.refresh();
+        let Family { system, strangers, members } = self;
+        let ourselves = Pid::from_u32(std::process::id());
+        loop {
+            // A remembered parent counts unless another process has its id now.
+            let is_member = |pid: Pid| match system.process(pid) {
+                Some(parent) => members.contains(&identity(parent)),
+                None => members.iter().any(|&(member, _)| member == pid),
+            };
+            let born: Vec<Identity> = (system.processes().values())
+                .filter(|process| {
+                    process.parent().is_some_and(|parent| parent == ourselves || is_member(parent))
+                })
+                .map(identity)
+                .filter(|child| !members.contains(child) && !strangers.contains(child))
+                .collect();
+            if born.is_empty() {
+                break;
+            }
+            members.extend(born);
+        }
+        system.processes().values().filter(|process| members.contains(&identity(process)))
+    }
+
+    /// The resident bytes of all members together.
+    pub fn memory(&mut self) -> u64 {
+        self.look().map(Process::memory).sum()
+    }
+
+    /// Kills every member, and says how many besides the `leader` were running.
+    pub fn stop(&mut self, leader: u32) -> usize {
+        const MOST_ROUNDS: usize = 200;
+        let mut running = HashSet::new();
+        // A member may start another while we kill it, so look again until none is left.
+        for _ in 0..MOST_ROUNDS {
+            let members: Vec<&Process> = self.look().collect();
+            os::kill_group(leader);
+            for member in &members {
+                let pid = member.pid().as_u32();
+                member.kill();
+                if pid != leader {
+                    if member.status() != ProcessStatus::Zombie {
+                        running.insert(pid);
+                    }
+                    os::reap(pid);
+                }
+            }
+            if members.is_empty() {
+                break;
+            }
+            thread::sleep(Duration::from_millis(2));
+        }
+        running.len()
+    }
+}

@@ -1,0 +1,81 @@
+//! The few things about processes that each system does its own way.
+
+use std::process::ExitStatus;
+
+/// How a process ended, and its peak resident bytes if the system kept them.
+pub type Reaped = std::io::Result<(ExitStatus, u64)>;
+
+#[cfg(unix)]
+pub use unix::*;
+
+#[cfg(unix)]
+mod unix {
+    use std::io;
+    use std::mem::MaybeUninit;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::{Child, Command, ExitStatus};
+
+    use rustix::process::{Pid, Signal, WaitOptions};
+
+    use super::Reaped;
+
+    /// Gives the program a process group, so that all of it can be stopped at once.
+    /// On Linux we also adopt its orphans, so even one that leaves the group is found.
+    pub fn isolate(command: &mut Command) {
+        command.process_group(0);
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    }
+
+    pub fn kill_group(leader: u32) {
+        if let Some(leader) = Pid::from_raw(leader as i32) {
+            let _ = rustix::process::kill_process_group(leader, Signal::KILL);
+        }
+    }
+
+    /// Clears away an adopted orphan that has ended.
+    pub fn reap(orphan: u32) {
+        if let Some(orphan) = Pid::from_raw(orphan as i32) {
+            let _ = rustix::process::waitpid(Some(orphan), WaitOptions::NOHANG);
+        }
+    }
+
+    /// Sampling, the safe way to measure memory, misses a peak between two samples.
+    /// `wait4` has the true one.
+    pub fn wait(child: Child) -> Reaped {
+        let mut status = 0;
+        let mut usage = MaybeUninit::<libc::rusage>::zeroed();
+        // SAFETY: both pointers are to live locals of the types that `wait4` fills in.
+        while unsafe { libc::wait4(child.id() as libc::pid_t, &mut status, 0, usage.as_mut_ptr()) }
+            < 0
+        {
+            let error = io::Error::last_os_error();
+            if error.kind() != io::ErrorKind::Interrupted {
+                return Err(error);
+            }
+        }
+        // SAFETY: `rusage` holds only integers, so it was valid even as zeros.
+        let peak = unsafe { usage.assume_init() }.ru_maxrss as u64;
+        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+        Ok((ExitStatus::from_raw(status), peak * unit))
+    }
+}
+
+#[cfg(not(unix))]
+pub use elsewhere::*;
+
+/// Without process groups, the list of processes in `family` does all the work.
+#[cfg(not(unix))]
+mod elsewhere {
+    use std::process::{Child, Command};
+
+    pub fn isolate(_: &mut Command) {}
+
+    pub fn kill_group(_: u32) {}
+
+    pub fn reap(_: u32) {}
+
+    pub fn wait(mut child: Child) -> super::Reaped {
+        Ok((child.wait()?, 0))
+    }
+}

@@ -1,0 +1,186 @@
+//! Running someone's program once, within limits, and leaving nothing of it behind.
+
+use std::ffi::OsString;
+use std::io::{self, PipeReader, Read, Write};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::family::Family;
+use super::os;
+use crate::cli::interrupt::{Cleanup, locked};
+use crate::error::quoted;
+use crate::lessons::judge::verdict::{Ending, Run};
+
+const MOST_STDOUT: usize = 1 << 20;
+/// Debugging output is welcome on stderr: a hundred printed fields fit.
+const MOST_STDERR: usize = 128 << 20;
+const STDERR_KEPT: usize = 2000;
+const SAMPLE_EVERY: Duration = Duration::from_millis(20);
+/// How long to wait for a pipe that something we could not stop may still hold open.
+const GRACE: Duration = Duration::from_millis(200);
+
+pub struct Program<'a> {
+    command: &'a [OsString],
+    time_limit: Duration,
+    memory_limit: u64,
+}
+
+impl<'a> Program<'a> {
+    /// `command` is not empty.
+    pub fn new(command: &'a [OsString], time_limit: Duration, memory_limit: u64) -> Self {
+        Program { command, time_limit, memory_limit }
+    }
+
+    pub fn run(&self, input: &str) -> Run {
+        self.try_run(input).unwrap_or_else(|error| {
+            Run::not_started(format!("{}: {error}", quoted(&self.command[0].to_string_lossy())))
+        })
+    }
+
+    fn try_run(&self, input: &str) -> io::Result<Run> {
+        let (stdin, mut feed) = io::pipe()?;
+        let (stdout, stdout_end) = Capture::start(MOST_STDOUT)?;
+        let (stderr, stderr_end) = Capture::start(STDERR_KEPT)?;
+        let mut command = Command::new(&self.command[0]);
+        command
+            .args(&self.command[1..])
+            .stdin(stdin.try_clone()?)
+            .stdout(stdout_end)
+            .stderr(stderr_end);
+        os::isolate(&mut command);
+
+        let family = Arc::new(Mutex::new(Family::new()));
+        let stopped = Arc::new(AtomicUsize::new(0));
+        let started = Instant::now();
+        let (child, stop) = Cleanup::guard(|| {
+            let child = command.spawn()?;
+            let (family, stopped, leader) = (Arc::clone(&family), Arc::clone(&stopped), child.id());
+            let stop = move || {
+                let mut family = locked(&family);
+                stopped.store(family.stop(leader), Ordering::SeqCst);
+            };
+            // Waiting starts at once, so that a stop never finds the program unreaped.
+            Ok((in_background(move || (os::wait(child), started.elapsed())), stop))
+        })?;
+        // It holds our copies of the pipes' ends, which would keep them open.
+        drop(command);
+        let text = input.to_owned();
+        thread::spawn(move || feed.write_all(text.as_bytes()));
+
+        let flooded = || stdout.total() > MOST_STDOUT || stderr.total() > MOST_STDERR;
+        let mut peak_bytes = 0;
+        let ended = loop {
+            if let Ok(ended) = child.recv_timeout(SAMPLE_EVERY) {
+                break Some(ended);
+            }
+            peak_bytes = peak_bytes.max(locked(&family).memory());
+            if started.elapsed() > self.time_limit || peak_bytes > self.memory_limit || flooded() {
+                break None;
+            }
+        };
+        let (by_itself, stopped_at) = (ended.is_some(), started.elapsed());
+        drop(stop);
+        let (status, time) = match ended.or_else(|| child.recv_timeout(GRACE).ok()) {
+            Some((reaped, time)) => {
+                let (status, true_peak) = reaped?;
+                peak_bytes = peak_bytes.max(true_peak);
+                (Some(status), time.min(stopped_at))
+            }
+            None => (None, stopped_at),
+        };
+
+        let [stdout_text, stderr_text] = [&stdout, &stderr].map(Capture::finish);
+        let ending = match status {
+            _ if peak_bytes > self.memory_limit => Ending::OutOfMemory,
+            _ if flooded() => Ending::Flooded,
+            Some(status) if time <= self.time_limit => exit(status),
+            _ => Ending::OutOfTime,
+        };
+        Ok(Run {
+            ending,
+            stdout: stdout_text,
+            stderr: stderr_text,
+            time,
+            peak_bytes,
+            read_no_input: unread(stdin) == Some(input.len() as u64),
+            processes_left: if by_itself { stopped.load(Ordering::SeqCst) } else { 0 },
+        })
+    }
+}
+
+fn exit(status: ExitStatus) -> Ending {
+    match status.code() {
+        Some(0) => Ending::Exited,
+        Some(code) => Ending::Crashed(format!("exit code {code}")),
+        None => Ending::Crashed(format!("killed by {status}")),
+    }
+}
+
+/// How much of the input is still in its pipe. Draining it also frees the thread that feeds it.
+fn unread(mut stdin: PipeReader) -> Option<u64> {
+    in_background(move || io::copy(&mut stdin, &mut io::sink())).recv_timeout(GRACE).ok()?.ok()
+}
+
+fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Receiver<T> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(work()));
+    receiver
+}
+
+/// Reads a pipe as it fills, counting all of it and keeping its end.
+struct Capture {
+    seen: Arc<Mutex<(usize, Vec<u8>)>>,
+    closed: Receiver<()>,
+}
+
+impl Capture {
+    fn start(kept: usize) -> io::Result<(Capture, io::PipeWriter)> {
+        let (mut pipe, end) = io::pipe()?;
+        let seen = Arc::new(Mutex::new((0, Vec::new())));
+        let shared = Arc::clone(&seen);
+        let closed = in_background(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+                let (total, tail) = &mut *locked(&shared);
+                *total += length;
+                tail.extend(&buffer[..length]);
+                tail.drain(..tail.len().saturating_sub(kept));
+            }
+        });
+        Ok((Capture { seen, closed }, end))
+    }
+
+    fn total(&self) -> usize {
+        locked(&self.seen).0
+    }
+
+    fn finish(&self) -> String {
+        let _ = self.closed.recv_timeout(GRACE);
+        String::from_utf8_lossy(&locked(&self.seen).1).into()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// Only this test starts processes, so every child of the test program is `sleep`.
+    #[test]
+    fn wait4_agrees_with_sampling_and_with_the_standard_wait() {
+        let mut family = Family::new();
+        let sleeper = Command::new("sleep").arg("0.3").spawn().unwrap();
+        thread::sleep(Duration::from_millis(100));
+        let sampled = family.memory();
+        let (status, peak) = os::wait(sleeper).unwrap();
+        assert!(status.success());
+        // The peak may include this program's own pages, from before `sleep` replaced it.
+        assert!(sampled > 0 && sampled / 2 < peak && peak < 1 << 30, "{sampled} and {peak}");
+
+        let failing = || Command::new("false").spawn().unwrap();
+        assert_eq!(os::wait(failing()).unwrap().0, failing().wait().unwrap());
+    }
+}

@@ -1,0 +1,51 @@
+//! `veclife stats`: a row of CSV for each generation.
+
+use std::io::{self, IsTerminal, Write};
+
+use super::failure::{Failure, tell};
+use super::input::InputArgs;
+use super::progress::with_bar;
+use super::run::EngineArgs;
+use crate::lessons::stats::{DitherError, Generation, dither_error, measure};
+use crate::methods::Progress;
+
+const HEADER: &str = "generation,population,density,births,deaths,n0,n1,n2,n3,n4,n5,n6,n7,n8";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Generations [default: the judge header's k, else 100]
+    #[arg(short, long = "generations", value_name = "N")]
+    k: Option<usize>,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let (input, k) = args.input.load_with_k(args.k, 100)?;
+    if let Some(grey) = input.grey {
+        let DitherError { mean_absolute, root_mean_square } = dither_error(grey.view());
+        tell(format_args!(
+            "The dither, blurred 3x3, is off the grey original by {mean_absolute:.2} levels of 255 \
+             on average (root mean square {root_mean_square:.2})."
+        ));
+    }
+    let mut field = input.field;
+    let mut write_rows = |progress: Progress| {
+        let mut out = io::stdout().lock();
+        writeln!(out, "{HEADER}")?;
+        for generation in 0..=k {
+            let before = field.clone();
+            field.evolve_with(generation.min(1), args.engine.options());
+            let Generation { population, density, births, deaths, histogram } =
+                measure(&before, &field);
+            let histogram = histogram.map(|count| count.to_string()).join(",");
+            writeln!(out, "{generation},{population},{density},{births},{deaths},{histogram}")?;
+            progress(generation);
+        }
+        Ok(())
+    };
+    // On a terminal the rows are their own progress, and a bar would run into them.
+    if io::stdout().is_terminal() { write_rows(&|_| {}) } else { with_bar(k, write_rows) }
+}

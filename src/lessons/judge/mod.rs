@@ -1,0 +1,248 @@
+//! The judge: ten tests, then probes to name the mistake, then the smallest failing input.
+//!
+//! It knows a program only as a function from an input to a [`Run`].
+
+pub mod cases;
+mod diagnosis;
+mod shrink;
+pub mod verdict;
+
+use std::time::Duration;
+
+use super::mistakes::Mistake;
+use cases::Case;
+use diagnosis::{Model, Observation};
+use shrink::shrink;
+use verdict::{Run, Verdict};
+
+/// After this much time lost to three or more time-outs, the other tests are not run.
+const PATIENCE: Duration = Duration::from_secs(19);
+/// Probing and shrinking stop when the program has had this long in all.
+const BUDGET: Duration = Duration::from_secs(24);
+/// What starting and watching a run costs us, counted against the budget.
+const OVERHEAD: Duration = Duration::from_millis(15);
+
+/// A case and what the program made of it.
+#[derive(Clone)]
+pub struct Trial {
+    pub case: Case,
+    pub answer: usize,
+    pub run: Option<Run>,
+}
+
+impl Trial {
+    pub fn verdict(&self) -> Verdict {
+        self.run.as_ref().map_or(Verdict::NotRun, |run| run.verdict(self.answer))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Diagnosis {
+    Mistake(Mistake),
+    TooSlow,
+    Unknown,
+}
+
+pub struct Report {
+    pub tests: Vec<(&'static str, Trial)>,
+    /// `None` when every test passes.
+    pub diagnosis: Option<Diagnosis>,
+    pub smallest_failure: Option<Trial>,
+}
+
+impl Report {
+    pub fn passed(&self) -> usize {
+        self.tests.iter().filter(|(_, trial)| trial.verdict() == Verdict::Ok).count()
+    }
+}
+
+/// A program, and how long it has run so far.
+struct Session<'a> {
+    program: &'a mut dyn FnMut(&str) -> Run,
+    spent: Duration,
+}
+
+impl Session<'_> {
+    fn try_case(&mut self, case: Case) -> Trial {
+        let run = (self.program)(&case.input());
+        self.spent += run.time + OVERHEAD;
+        Trial { answer: case.answer(), case, run: Some(run) }
+    }
+
+    fn has_time(&self) -> bool {
+        self.spent < BUDGET
+    }
+}
+
+/// Judges a program. `announce` hears of each test as it ends, with its index.
+pub fn judge(
+    program: &mut dyn FnMut(&str) -> Run,
+    announce: &mut dyn FnMut(usize, &str, &Trial),
+) -> Report {
+    let mut session = Session { program, spent: Duration::ZERO };
+    let mut tests: Vec<(&str, Trial)> = Vec::new();
+    for (index, (name, case)) in cases::tests().into_iter().enumerate() {
+        let trial = match is_hopeless(tests.iter().map(|(_, trial)| trial)) {
+            true => Trial { answer: case.answer(), case, run: None },
+            false => session.try_case(case),
+        };
+        announce(index, name, &trial);
+        tests.push((name, trial));
+    }
+    let mut report = Report { tests, diagnosis: None, smallest_failure: None };
+    if report.passed() < report.tests.len() {
+        let mut trials: Vec<Trial> = report.tests.iter().map(|(_, trial)| trial.clone()).collect();
+        probe(&mut session, &mut trials);
+        let model = diagnosis::explain(&mut observations(&trials));
+        report.diagnosis = Some(match model {
+            Some(model) => Diagnosis::Mistake(model.mistake()),
+            None if is_right_but_slow(&trials) => Diagnosis::TooSlow,
+            None => Diagnosis::Unknown,
+        });
+        report.smallest_failure = smallest_failure(&mut session, trials, model);
+    }
+    report
+}
+
+fn is_hopeless<'a>(trials: impl Iterator<Item = &'a Trial> + Clone) -> bool {
+    let timed_out = trials.clone().filter(|trial| trial.verdict() == Verdict::TimeLimit);
+    let lost: Vec<Duration> = timed_out.flat_map(|trial| &trial.run).map(|run| run.time).collect();
+    let absent = trials.into_iter().any(|trial| trial.verdict() == Verdict::CannotStart);
+    absent || (lost.len() >= 3 && lost.iter().sum::<Duration>() >= PATIENCE)
+}
+
+fn probe(session: &mut Session, trials: &mut Vec<Trial>) {
+    const ALWAYS: usize = 3;
+    if observations(trials).is_empty() {
+        return;
+    }
+    for (index, probe) in cases::probes().into_iter().enumerate() {
+        let stuck = index > 0 && trials[trials.len() - 1].verdict() == Verdict::TimeLimit;
+        if stuck || (index >= ALWAYS && !session.has_time()) {
+            return;
+        }
+        trials.push(session.try_case(probe));
+    }
+}
+
+fn observations(trials: &[Trial]) -> Vec<Observation> {
+    let observe = |trial: &Trial| {
+        let printed = trial.run.as_ref()?.printed()?;
+        Some(Observation { case: trial.case.clone(), printed })
+    };
+    trials.iter().filter_map(observe).collect()
+}
+
+/// Right whenever it finishes, and late only on more work than the examples and 1x1.
+/// A time-out on a case much smaller than one it solved is a hang, not slowness.
+fn is_right_but_slow(trials: &[Trial]) -> bool {
+    let work = |verdict| {
+        trials.iter().filter(move |trial| trial.verdict() == verdict).map(|trial| trial.case.work())
+    };
+    let excused = |trial: &Trial| {
+        matches!(trial.verdict(), Verdict::Ok | Verdict::TimeLimit | Verdict::NotRun)
+    };
+    match (work(Verdict::Ok).max(), work(Verdict::TimeLimit).min()) {
+        (Some(solved), Some(late)) => {
+            trials.iter().all(excused)
+                && late > trials[1].case.work()
+                && (late > 10_000 || late * 2 > solved)
+        }
+        _ => false,
+    }
+}
+
+fn smallest_failure(
+    session: &mut Session,
+    trials: Vec<Trial>,
+    model: Option<Model>,
+) -> Option<Trial> {
+    let faults = trials.into_iter().filter(|trial| trial.verdict().is_fault());
+    // With a name for the mistake, show an input on which that is what goes wrong.
+    let named = |trial: &Trial| model.is_none() || trial.verdict() == Verdict::WrongAnswer;
+    let mut smallest = faults.filter(named).min_by_key(|trial| trial.case.work())?;
+    let verdict = smallest.verdict();
+
+    // The model shrinks for free, but only the program itself can confirm the result.
+    if let Some(model) = model {
+        let case = shrink(smallest.case.clone(), |case| Some(model.answer(case) != case.answer()));
+        let trial = session.try_case(case);
+        if trial.verdict() == verdict {
+            return Some(trial);
+        }
+    }
+    shrink(smallest.case.clone(), |case| {
+        let trial = session.has_time().then(|| session.try_case(case.clone()))?;
+        let fails = trial.verdict() == verdict;
+        if fails {
+            smallest = trial;
+        }
+        Some(fails)
+    });
+    Some(smallest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::verdict::Ending;
+    use super::*;
+
+    /// Judges a pretend program, in which `None` stands for a five-second time-out.
+    /// Gives the time that it would have taken too.
+    fn judged(behaviour: impl Fn(&Case) -> Option<usize>) -> (Report, Duration) {
+        let mut total = Duration::ZERO;
+        let mut program = |text: &str| {
+            let input = crate::read(text.as_bytes(), Default::default()).unwrap();
+            let printed = behaviour(&Case { field: input.field, k: input.generations.unwrap() });
+            let (ending, time) =
+                printed.map_or((Ending::OutOfTime, 5000), |_| (Ending::Exited, 200));
+            let (stdout, time) =
+                (format!("{}\n", printed.unwrap_or(0)), Duration::from_millis(time));
+            total += time;
+            Run { ending, stdout, time, ..Run::not_started(String::new()) }
+        };
+        (judge(&mut program, &mut |_, _, _| {}), total)
+    }
+
+    fn slowly(answer: usize, case: &Case) -> Option<usize> {
+        (case.work() < 1_000_000).then_some(answer)
+    }
+
+    #[test]
+    fn a_right_program_gets_no_diagnosis() {
+        let (report, _) = judged(|case| Some(case.answer()));
+        assert_eq!((report.passed(), report.diagnosis), (10, None));
+    }
+
+    #[test]
+    fn right_but_late_is_too_slow() {
+        let (report, _) = judged(|case| slowly(case.answer(), case));
+        assert_eq!((report.passed(), report.diagnosis), (8, Some(Diagnosis::TooSlow)));
+    }
+
+    #[test]
+    fn wrong_and_late_is_named_for_the_mistake() {
+        let (report, _) = judged(|case| slowly(case.answer() % 256, case));
+        assert_eq!(report.diagnosis, Some(Diagnosis::Mistake(Mistake::U8Total)));
+        assert_eq!(report.smallest_failure.unwrap().answer, 256);
+    }
+
+    #[test]
+    fn a_hang_is_not_slowness_and_is_not_waited_for_ten_times() {
+        let (report, time) = judged(|_| None);
+        assert_eq!(report.diagnosis, Some(Diagnosis::Unknown));
+        assert_eq!((report.tests[9].1.verdict(), time), (Verdict::NotRun, Duration::from_secs(20)));
+
+        let (report, _) = judged(|case| (case.k > 0).then(|| case.answer()));
+        assert_eq!((report.passed(), report.diagnosis), (9, Some(Diagnosis::Unknown)));
+    }
+
+    #[test]
+    fn an_unknown_fault_is_shrunk_by_asking_the_program() {
+        let (report, time) =
+            judged(|case| Some(case.answer() + usize::from(case.field.dim().1 > 6)));
+        assert_eq!(report.diagnosis, Some(Diagnosis::Unknown));
+        assert_eq!(report.smallest_failure.unwrap().case.input(), "1 7 0\n.......\n");
+        assert!(time < Duration::from_secs(30));
+    }
+}

@@ -1,0 +1,163 @@
+//! The classic mistakes: what each does, why, and the cure.
+
+mod wrong;
+
+use std::fmt;
+
+use clap::ValueEnum;
+use ndarray::Array2;
+
+use crate::Field;
+use crate::demos::Demo;
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Mistake {
+    /// Shifting with np.roll, which makes the field a torus
+    Roll,
+    /// Adding bool arrays, which numpy does as "or"
+    BoolSum,
+    /// Overwriting cells that are still to be read
+    OneArray,
+    /// Reading a whole two-bit cell instead of bit 0
+    Unmasked,
+    /// Leaving out the diagonal neighbours
+    FourNeighbours,
+    /// Counting the population in a u8, which wraps at 256
+    U8Total,
+    /// Counting a cell among its own neighbours
+    CountsItself,
+    /// Running one generation too many, or too few
+    OffByOneGeneration,
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_possible_value().expect("none is skipped").get_name())
+    }
+}
+
+impl Mistake {
+    pub fn summary(self) -> String {
+        let value = self.to_possible_value().expect("none is skipped");
+        value.get_help().expect("each has a doc comment").to_string()
+    }
+
+    /// Starts a program that makes this mistake on a field with at least one cell.
+    pub fn start(self, field: &Field) -> WrongRun {
+        let mut run = WrongRun { mistake: self, field: field.clone() };
+        if self == Mistake::OffByOneGeneration {
+            run.step();
+        }
+        run
+    }
+
+    /// A small field and a number of generations that show the mistake.
+    pub fn example(self) -> (Field, usize) {
+        match self {
+            Mistake::Roll => (Demo::Example2.field(), 12),
+            Mistake::OffByOneGeneration => ("#######".parse().expect("it is a row"), 2),
+            Mistake::BoolSum | Mistake::FourNeighbours => (Demo::Example1.field(), 4),
+            Mistake::OneArray | Mistake::Unmasked | Mistake::CountsItself => {
+                (Demo::Blinker.field(), 2)
+            }
+            Mistake::U8Total => {
+                // Blocks one cell apart never change, and 6 by 11 of them are 264 cells.
+                let in_block = |(r, c)| u8::from(r % 3 < 2 && c % 3 < 2);
+                let blocks = Array2::from_shape_fn((17, 32), in_block);
+                (Field::new(blocks.view()).expect("cells are 0 and 1"), 1)
+            }
+        }
+    }
+
+    pub fn cause(self) -> &'static str {
+        match self {
+            Mistake::Roll => {
+                "np.roll, or an index taken modulo the size, brings what leaves one edge back at \
+                 the other. Cells on opposite edges become neighbours: the field is a torus."
+            }
+            Mistake::BoolSum => {
+                "In numpy, + on bool arrays is \"or\". The neighbour count never passes 1, so no \
+                 cell survives and none is born."
+            }
+            Mistake::OneArray => {
+                "New values are written into the array that is still being read, so a cell sees \
+                 its earlier neighbours as they will be and its later ones as they were."
+            }
+            Mistake::Unmasked => {
+                "A visited cell holds a code from 0 to 3. Adding the whole code counts its next \
+                 state as two more neighbours."
+            }
+            Mistake::FourNeighbours => {
+                "Only north, south, east and west are counted. That is another automaton: in Life \
+                 the four diagonal cells are neighbours too."
+            }
+            Mistake::U8Total => {
+                "The fields are right, but the total is added up in 8 bits and wraps at 256. \
+                 ndarray's sum() keeps the element type; numpy's widens unless told otherwise."
+            }
+            Mistake::CountsItself => {
+                "The sum covers the whole 3x3 block, so a live cell seems to have one neighbour \
+                 more than it has."
+            }
+            Mistake::OffByOneGeneration => {
+                "The rule is right, but the loop is not: 0..=k runs it k + 1 times, and range(1, k) \
+                 runs it k - 1 times."
+            }
+        }
+    }
+
+    pub fn cure(self) -> &'static str {
+        match self {
+            Mistake::Roll => "Surround the field with a dead border, and shift by slicing it.",
+            Mistake::BoolSum => "Make the cells integers before adding: field.astype(np.uint8).",
+            Mistake::OneArray => {
+                "Count every cell's neighbours before writing any cell: use a second buffer, \
+                 whole-array sums, or a second bit."
+            }
+            Mistake::Unmasked => "Read neighbours as cell & 1, which is always the old state.",
+            Mistake::FourNeighbours => "Add all eight views: a 3x3 with a hole in the middle.",
+            Mistake::U8Total => "Widen first: fold(0, |total, &cell| total + usize::from(cell)).",
+            Mistake::CountsItself => "Leave the middle of the 3x3 out, or subtract the cell.",
+            Mistake::OffByOneGeneration => {
+                "Loop over 0..k or range(k), and count in the buffer written last. With k = 0 the \
+                 answer is the input's own population."
+            }
+        }
+    }
+}
+
+/// The state of a program that makes one mistake.
+pub struct WrongRun {
+    mistake: Mistake,
+    pub field: Field,
+}
+
+impl WrongRun {
+    pub fn step(&mut self) {
+        let step = match self.mistake {
+            Mistake::Roll => wrong::roll,
+            Mistake::BoolSum => wrong::bool_sum,
+            Mistake::OneArray => wrong::one_array,
+            Mistake::Unmasked => wrong::unmasked,
+            Mistake::FourNeighbours => wrong::four_neighbours,
+            Mistake::CountsItself => wrong::counts_itself,
+            Mistake::U8Total | Mistake::OffByOneGeneration => return self.field.step(),
+        };
+        let mut board = self.field.cells().to_owned();
+        step(&mut board);
+        self.field.cells_mut().assign(&board);
+    }
+
+    /// The number that the program would print now.
+    pub fn answer(&self) -> usize {
+        match self.mistake {
+            Mistake::U8Total => wrong::u8_total(self.field.cells()),
+            _ => self.field.population(),
+        }
+    }
+
+    pub fn answer_after(mut self, k: usize) -> usize {
+        (0..k).for_each(|_| self.step());
+        self.answer()
+    }
+}

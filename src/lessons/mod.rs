@@ -1,0 +1,9 @@
+//! What the teaching commands compute. They return data; `render` draws it.
+
+pub mod comparison;
+pub mod explain;
+pub mod judge;
+pub mod mistakes;
+pub mod stats;
+pub mod trace;
+pub mod window;

@@ -1,0 +1,106 @@
+//! Figures about a generation, and about how well a picture was dithered.
+
+use ndarray::{Array2, ArrayView2, s};
+use ndarray_stats::DeviationExt;
+use ndarray_stats::histogram::{Bins, Edges};
+
+use crate::Field;
+use crate::formats::picture::dither::floyd_steinberg;
+use crate::methods::slices;
+
+pub struct Generation {
+    pub population: usize,
+    pub density: f64,
+    pub births: usize,
+    pub deaths: usize,
+    /// How many cells, live or dead, have 0, 1, ... 8 live neighbours.
+    pub histogram: [usize; 9],
+}
+
+/// Measures a field. Births and deaths are counted since `before`.
+pub fn measure(before: &Field, field: &Field) -> Generation {
+    let population = field.population();
+    // An empty field is an error to ndarray-stats, and has no changes.
+    let changed = before.cells().count_neq(&field.cells()).unwrap_or(0);
+    // Births and deaths add up to the changes, and differ by the growth.
+    let births = (changed + population - before.population()) / 2;
+    Generation {
+        population,
+        density: population as f64 / field.cells().len().max(1) as f64,
+        births,
+        deaths: changed - births,
+        histogram: histogram(&slices::neighbours(&field.padded().to_owned())),
+    }
+}
+
+fn histogram(n: &Array2<u8>) -> [usize; 9] {
+    // A bin excludes its right edge, so the eights need an edge at 9.
+    let bins = Bins::new(Edges::from((0..=9).collect::<Vec<u8>>()));
+    let mut counts = [0; 9];
+    n.for_each(|n| counts[bins.index_of(n).expect("a cell has 0 to 8 neighbours")] += 1);
+    counts
+}
+
+/// How far the dither, blurred 3x3 as the eye would, is from the original, in grey levels.
+pub struct DitherError {
+    pub mean_absolute: f64,
+    pub root_mean_square: f64,
+}
+
+/// The picture has at least one pixel.
+pub fn dither_error(grey: ArrayView2<u8>) -> DitherError {
+    let mut cells = Array2::zeros(grey.dim());
+    floyd_steinberg(grey, cells.view_mut());
+    let blurred = white_share(cells.view()) * 255.0;
+    let original = grey.mapv(f64::from);
+    DitherError {
+        mean_absolute: blurred.mean_abs_err(&original).expect("the shapes are equal"),
+        root_mean_square: blurred.root_mean_sq_err(&original).expect("the shapes are equal"),
+    }
+}
+
+/// The share of each 3x3 block, cut at the edges, that is white. Life's own sum does the work.
+fn white_share(cells: ArrayView2<u8>) -> Array2<f64> {
+    let block_sum = |values: Array2<u8>| {
+        let mut padded = Array2::zeros((values.nrows() + 2, values.ncols() + 2));
+        padded.slice_mut(s![1..-1, 1..-1]).assign(&values);
+        (slices::neighbours(&padded) + values).mapv(f64::from)
+    };
+    block_sum(1 - &cells) / block_sum(Array2::ones(cells.dim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use approx::assert_abs_diff_eq;
+    use ndarray::array;
+
+    use super::*;
+
+    #[test]
+    fn a_full_field_has_a_cell_with_eight_neighbours_and_then_only_corners() {
+        let full: Field = "####\n####\n####".parse().unwrap();
+        let first = measure(&full, &full);
+        assert_eq!(first.histogram, [0, 0, 0, 4, 0, 6, 0, 0, 2]);
+        assert_eq!((first.births, first.deaths), (0, 0));
+
+        let mut corners = full.clone();
+        corners.step();
+        let second = measure(&full, &corners);
+        assert_eq!((second.population, second.births, second.deaths), (4, 0, 8));
+        assert_abs_diff_eq!(second.density, 1.0 / 3.0);
+    }
+
+    #[test]
+    fn the_blur_averages_only_the_pixels_inside_the_picture() {
+        let shares = white_share(array![[1, 0, 0], [0, 0, 0]].view());
+        assert_abs_diff_eq!(shares, array![[0.75, 5.0 / 6.0, 1.0], [0.75, 5.0 / 6.0, 1.0]]);
+    }
+
+    #[test]
+    fn the_dither_error_of_two_grey_pixels_can_be_worked_by_hand() {
+        // They dither to black and white, so both blur to 127.5: 27.5 and 72.5 away.
+        let error = dither_error(array![[100, 200]].view());
+        assert_abs_diff_eq!(error.mean_absolute, 50.0);
+        assert_abs_diff_eq!(error.root_mean_square, 3006.25f64.sqrt(), epsilon = 1e-9);
+    }
+}
