@@ -5,7 +5,7 @@ mod common;
 use common::{after, any_field, seeded};
 use proptest::prelude::*;
 use veclife::ndarray::{Array2, ShapeBuilder, s};
-use veclife::{Field, Method, step_in_place};
+use veclife::{EvolveOptions, Field, Method, step_in_place};
 
 fn mirrored(field: &Field) -> Field {
     Field::new(field.cells().slice(s![.., ..;-1])).unwrap()
@@ -13,6 +13,23 @@ fn mirrored(field: &Field) -> Field {
 
 fn rotated(field: &Field) -> Field {
     Field::new(field.cells().t().slice(s![..;-1, ..])).unwrap()
+}
+
+#[test]
+fn the_fast_methods_agree_on_fields_large_enough_for_bands_panels_and_threads() {
+    for (h, w, k) in [(3, 40_000, 5), (9000, 3, 5), (131, 1025, 17), (700, 2049, 200)] {
+        let cells =
+            Array2::from_shape_fn((h, w), |(r, c)| u8::from((r * r + c * c + r * c) % 23 < 9));
+        let start = Field::new(cells.view()).unwrap();
+        let expected = after(&start, k, Method::Slices);
+        for (method, threads) in
+            [(Method::Rows, 1), (Method::Fused, 1), (Method::Bits, 1), (Method::Bits, 0)]
+        {
+            let mut field = start.clone();
+            field.evolve_with(k, EvolveOptions::default().method(method).threads(threads));
+            assert!(field == expected, "{method} at {h}x{w}");
+        }
+    }
 }
 
 proptest! {

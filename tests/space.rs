@@ -34,6 +34,13 @@ fn slices_allocates_one_array_a_generation_not_one_for_each_addition() {
 }
 
 #[test]
+fn rows_and_fused_allocate_nothing_from_one_generation_to_the_next() {
+    for method in [Method::Rows, Method::Fused] {
+        assert_eq!(allocations(method, 50), allocations(method, 1), "{method}");
+    }
+}
+
+#[test]
 fn in_place_accepts_empty_boards() {
     for shape in [(0, 0), (0, 3), (3, 0)] {
         assert!(step_in_place(Array2::zeros(shape).view_mut()).is_ok());

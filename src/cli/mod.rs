@@ -1,5 +1,6 @@
 //! The command line: arguments, files, progress and exit codes. Only this code prints.
 
+mod bench;
 mod check;
 mod explain;
 mod failure;
@@ -49,6 +50,8 @@ enum Command {
     Stats(stats::Args),
     /// Play a field in the terminal
     Watch(watch::Args),
+    /// Time the ladder of methods on this machine
+    Bench(bench::Args),
 }
 
 /// Runs the command line. This is the binary's whole `main`.
@@ -65,6 +68,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Watch(args)) => watch::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
         None => print_help(),
     })
 }

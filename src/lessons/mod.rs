@@ -1,5 +1,6 @@
 //! What the teaching commands compute. They return data; `render` draws it.
 
+pub mod bench;
 pub mod comparison;
 pub mod explain;
 pub mod judge;

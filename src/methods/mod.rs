@@ -1,7 +1,11 @@
 //! The ladder: one file a rung, and the ways to call them.
 
+pub(crate) mod bits;
+mod fused;
 pub(crate) mod in_place;
 mod loops;
+mod rows;
+pub(crate) mod simd;
 pub(crate) mod slices;
 
 use std::{fmt, mem};
@@ -10,6 +14,8 @@ use ndarray::{Array2, ArrayViewMut2};
 
 use crate::field::ensure_cells;
 use crate::{Error, Field};
+use bits::plan::Plan;
+use simd::InstructionSet;
 
 /// A way to compute generations. All give the same field; each changes one idea.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,11 +29,24 @@ pub enum Method {
     /// The walkthrough: eight views summed, one Zip
     #[default]
     Slices,
+    /// The double loop over row slices, which the compiler vectorises
+    Rows,
+    /// Shared partial sums, in bands that stay in cache
+    Fused,
+    /// One bit a cell, the widest vectors, all cores
+    Bits,
 }
 
 impl Method {
     /// Every method, in the order of the ladder.
-    pub const ALL: &[Method] = &[Method::Loops, Method::InPlace, Method::Slices];
+    pub const ALL: &[Method] = &[
+        Method::Loops,
+        Method::InPlace,
+        Method::Slices,
+        Method::Rows,
+        Method::Fused,
+        Method::Bits,
+    ];
 }
 
 /// The name that `--method` takes.
@@ -37,6 +56,9 @@ impl fmt::Display for Method {
             Method::Loops => "loops",
             Method::InPlace => "in-place",
             Method::Slices => "slices",
+            Method::Rows => "rows",
+            Method::Fused => "fused",
+            Method::Bits => "bits",
         })
     }
 }
@@ -59,6 +81,22 @@ impl EvolveOptions {
     /// Single-threaded methods ignore it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl EvolveOptions {
+    /// The instruction set and the number of threads that a run of this size would use.
+    pub(crate) fn resources(self, size: (usize, usize), k: usize) -> (&'static str, usize) {
+        match self.method {
+            Method::Loops | Method::InPlace => ("scalar", 1),
+            Method::Slices | Method::Rows => (InstructionSet::BASELINE.name(), 1),
+            Method::Fused => (InstructionSet::widest().name(), 1),
+            Method::Bits => {
+                let plan = Plan::new(size, k, self.threads);
+                (plan.set.name(), plan.threads)
+            }
+        }
     }
 }
 
@@ -97,6 +135,14 @@ impl Field {
             Method::Loops => with_two_buffers(self.padded_mut(), k, progress, loops::step),
             Method::InPlace => repeat(k, progress, || in_place::step(self.cells_mut())),
             Method::Slices => repeat(k, progress, || self.step()),
+            Method::Rows => with_two_buffers(self.padded_mut(), k, progress, rows::step),
+            Method::Fused => {
+                fused::evolve(self.padded_mut(), k, InstructionSet::widest(), progress)
+            }
+            Method::Bits => {
+                let plan = Plan::new(self.dim(), k, options.threads);
+                bits::evolve(self.cells_mut(), k, &plan, progress);
+            }
         }
     }
 }

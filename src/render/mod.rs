@@ -1,5 +1,6 @@
 //! Lessons and fields as text and pictures. Nothing here prints.
 
+pub mod bench;
 pub mod explain;
 pub mod gif;
 pub mod mistake;

@@ -1,0 +1,59 @@
+//! The inner loop: one generation of some rows, a word's width at a time.
+
+use super::circuit::{Three, next_two};
+use crate::methods::simd::Word;
+
+/// Writes an even number of rows into `new`. `old` holds the same rows and one more on each
+/// side. A row is `stride` bytes: a dead one, `width` cells, then at least one more dead one.
+#[inline(always)]
+pub fn sweep<W: Word>(old: &[u8], new: &mut [u8], stride: usize, width: usize) {
+    // Checked once here, so that the loops need no bounds checks.
+    assert!(stride < 1 << 30 && W::BYTES <= width && width < stride && width + 2 <= stride);
+    let (first_two, rest) = old.split_at(2 * stride);
+    assert!(rest.len() == new.len() && new.len() >= 2 * stride);
+    // The same columns as `strips`, but this form runs measurably faster.
+    let last = width - W::BYTES;
+    for column in (0..last).step_by(W::BYTES) {
+        strip::<W>(first_two, rest, new, stride, column);
+    }
+    strip::<W>(first_two, rest, new, stride, last);
+}
+
+/// Where each word of a row starts. The last overlaps the one before, so none passes the edge.
+#[inline(always)]
+pub fn strips<W: Word>(width: usize) -> impl Iterator<Item = usize> {
+    (0..width.div_ceil(W::BYTES)).map(move |index| (index * W::BYTES).min(width - W::BYTES))
+}
+
+/// Goes down one strip, two rows at a time. A row's sum serves three rows, from its register.
+#[inline(always)]
+fn strip<W: Word>(
+    first_two: &[u8],
+    mut old: &[u8],
+    mut new: &mut [u8],
+    stride: usize,
+    column: usize,
+) {
+    let [mut above, mut upper] = two_rows::<W>(first_two, stride, column);
+    // Not `chunks_exact`, which would start every strip with a division.
+    while let (Some(from), Some(to)) =
+        (old.split_off(..2 * stride), new.split_off_mut(..2 * stride))
+    {
+        let [lower, below] = two_rows(from, stride, column);
+        let [first, second] = next_two([above, upper, lower, below]);
+        first.store(&mut to[column + 1..]);
+        second.store(&mut to[stride + column + 1..]);
+        (above, upper) = (lower, below);
+    }
+}
+
+#[inline(always)]
+fn two_rows<W: Word>(rows: &[u8], stride: usize, column: usize) -> [Three<W>; 2] {
+    [three(&rows[column..]), three(&rows[stride + column..])]
+}
+
+/// West, centre and east are the walkthrough's slices again: `[..-2]`, `[1..-1]` and `[2..]`.
+#[inline(always)]
+fn three<W: Word>(row: &[u8]) -> Three<W> {
+    Three::add([W::load(row), W::load(&row[1..]), W::load(&row[2..])])
+}
