@@ -8,7 +8,7 @@ use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::buffer::Buffer;
 use super::plan::{CACHE_LINE, Plan};
-use super::sweep::strips;
+use super::sweep::for_each_strip;
 use crate::field::{as_slice, as_slice_mut};
 use crate::methods::simd::{Kernel, Word};
 
@@ -29,13 +29,17 @@ impl Kernel for Fold<'_, '_> {
                 y if y < plan.height => &as_slice(cells.row(y))[..width],
                 _ => &dead[..width],
             });
-            for column in strips::<W>(width) {
-                let mut word = W::load(&bands[7][column..]);
-                for band in bands[..7].iter().rev() {
-                    word = word.doubled() | W::load(&band[column..]);
-                }
-                word.store(&mut folded[column..]);
-            }
+            for_each_strip::<W>(
+                width,
+                #[inline(always)]
+                |column| {
+                    let mut word = W::load(&bands[7][column..]);
+                    for band in bands[..7].iter().rev() {
+                        word = word.doubled() | W::load(&band[column..]);
+                    }
+                    word.store(&mut folded[column..]);
+                },
+            );
         }
     }
 }
@@ -58,10 +62,14 @@ impl Kernel for Unfold<'_, '_> {
             let folded = &folded[start..][..width];
             for (bit, y) in (r..plan.height).step_by(plan.rows).enumerate() {
                 let band = &mut as_slice_mut(cells.row_mut(y))[..width];
-                for column in strips::<W>(width) {
-                    let word = W::load(&folded[column..]).shifted_down(bit as u32);
-                    (word & lowest_bits).store(&mut band[column..]);
-                }
+                for_each_strip::<W>(
+                    width,
+                    #[inline(always)]
+                    |column| {
+                        let word = W::load(&folded[column..]).shifted_down(bit as u32);
+                        (word & lowest_bits).store(&mut band[column..]);
+                    },
+                );
             }
         }
     }

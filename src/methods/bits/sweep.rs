@@ -11,18 +11,22 @@ pub fn sweep<W: Word>(old: &[u8], new: &mut [u8], stride: usize, width: usize) {
     assert!(stride < 1 << 30 && W::BYTES <= width && width < stride && width + 2 <= stride);
     let (first_two, rest) = old.split_at(2 * stride);
     assert!(rest.len() == new.len() && new.len() >= 2 * stride);
-    // The same columns as `strips`, but this form runs measurably faster.
-    let last = width - W::BYTES;
-    for column in (0..last).step_by(W::BYTES) {
-        strip::<W>(first_two, rest, new, stride, column);
-    }
-    strip::<W>(first_two, rest, new, stride, last);
+    for_each_strip::<W>(
+        width,
+        #[inline(always)]
+        |column| strip::<W>(first_two, rest, new, stride, column),
+    );
 }
 
-/// Where each word of a row starts. The last overlaps the one before, so none passes the edge.
+/// Visits the first column of each word in a row. The last word overlaps the one before it,
+/// so that none passes the edge.
 #[inline(always)]
-pub fn strips<W: Word>(width: usize) -> impl Iterator<Item = usize> {
-    (0..width.div_ceil(W::BYTES)).map(move |index| (index * W::BYTES).min(width - W::BYTES))
+pub fn for_each_strip<W: Word>(width: usize, mut visit: impl FnMut(usize)) {
+    let last = width - W::BYTES;
+    for column in (0..last).step_by(W::BYTES) {
+        visit(column);
+    }
+    visit(last);
 }
 
 /// Goes down one strip, two rows at a time. A row's sum serves three rows, from its register.

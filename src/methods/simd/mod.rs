@@ -1,7 +1,5 @@
 //! Choosing vector instructions at run time, so that a plain build uses the CPU it finds.
 
-#[cfg(test)]
-mod emulated;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -104,7 +102,7 @@ impl InstructionSet {
             Kind::U64 => ("u64", u64::BYTES),
             Kind::U8 => ("u8", u8::BYTES),
             #[cfg(test)]
-            Kind::Emulated => ("emulated AVX-512", emulated::Ternary::BYTES),
+            Kind::Emulated => ("emulated AVX-512", portable::Ternary::BYTES),
         }
     }
 
@@ -116,7 +114,7 @@ impl InstructionSet {
             Kind::U64 => kernel.run::<u64>(),
             Kind::U8 => kernel.run::<u8>(),
             #[cfg(test)]
-            Kind::Emulated => kernel.run::<emulated::Ternary>(),
+            Kind::Emulated => kernel.run::<portable::Ternary>(),
         }
     }
 }
