@@ -72,6 +72,12 @@ pub use formats::{Input, InputFormat, OutputFormat, ReadOptions, read, write};
 pub use methods::{EvolveOptions, Method, step_in_place};
 pub use ndarray;
 
+/// Runs the Rust in the docs as doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/numpy-to-ndarray.md")]
+#[doc = include_str!("../docs/mistakes.md")]
+mod docs {}
+
 /// The entry point of the `veclife` binary.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -160,3 +160,14 @@ fn lattice(x: f64, y: f64, seed: u64) -> f64 {
 fn mix(from: f64, to: f64, amount: f64) -> f64 {
     from + (to - from) * amount.min(1.0)
 }
+
+#[cfg(test)]
+mod tests {
+    /// The notebook starts from the grey levels, which no command prints.
+    #[test]
+    fn the_notebooks_picture_is_this_scene() {
+        let file = include_bytes!("../../notebooks/landscape.png");
+        let picture = crate::read(file.as_slice(), Default::default()).unwrap();
+        assert!(picture.grey == Some(super::draw()));
+    }
+}

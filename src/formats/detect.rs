@@ -46,10 +46,10 @@ pub fn binary_format(opening: &[u8]) -> Result<Option<InputFormat>, Error> {
 /// The format that a text is meant to be in, so that its reader can name any fault.
 pub fn text_format(text: &Text) -> Result<InputFormat, Error> {
     let first = text.filled_lines().next().unwrap_or(text);
-    if judge::recognises(text) {
-        Ok(InputFormat::Judge)
-    } else if lif::recognises(text) {
+    if lif::recognises(text) {
         Ok(InputFormat::Lif)
+    } else if judge::recognises(text) {
+        Ok(InputFormat::Judge)
     } else if json::recognises(text) {
         Ok(InputFormat::Json)
     } else if first.starts_with('!') {

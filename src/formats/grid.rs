@@ -21,7 +21,7 @@ pub fn read(text: &Text, options: &ReadOptions) -> Result<Input, Error> {
             read_symbols(text, trimmed, &mut rows.cells)?;
         } else if !trimmed.starts_with('#') {
             read_numbers(text, trimmed, &mut rows.cells)?;
-        } else if trimmed.contains('.') && is_symbol_row(trimmed) {
+        } else if trimmed.len() > 1 && is_symbol_row(trimmed) {
             let expected = "a row of 0 and 1 like the others, not of `#` and `.`";
             return Err(text.unexpected(trimmed, expected));
         } else {

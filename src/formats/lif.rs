@@ -6,7 +6,7 @@ use super::{Input, ReadOptions, rule};
 use crate::Error;
 
 pub fn recognises(text: &Text) -> bool {
-    version(text).is_some_and(|version| version.starts_with(|c: char| c.is_ascii_digit()))
+    version(text).is_some_and(|version| version.starts_with("1.0"))
 }
 
 /// What follows `#Life` on the first line.

@@ -44,7 +44,7 @@ fn padding(shown: &Explanation) -> Vec<Block> {
     ];
     blocks.extend(window_note(&shown.window));
     if let Some((r, c)) = shown.followed {
-        blocks.push(prose(format!("Cell {r},{c} is marked. It is padded[{}, {}].", r + 1, c + 1)));
+        blocks.push(prose(format!("Cell {r},{c} is marked: padded[{}, {}].", r + 1, c + 1)));
     }
     blocks.push(Block::Panels(vec![padded.marking(followed(shown).map(|(r, c)| (r + 1, c + 1)))]));
     blocks

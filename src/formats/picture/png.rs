@@ -56,24 +56,33 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
 
 /// One bit a pixel, and `scale` by `scale` pixels a cell. Black is alive.
 pub fn write(field: &Field, scale: usize, out: &mut dyn Write) -> Result<(), Error> {
+    const MOST_SCALED_PIXELS: u128 = 1 << 32;
     let (h, w) = field.dim();
-    let pixels = |side: usize| i32::try_from(side.checked_mul(scale)?).ok();
-    let (Some(height), Some(width)) = (pixels(h), pixels(w)) else {
+    let [height, width] = [h, w].map(|side| side as u128 * scale as u128);
+    if height.max(width) > i32::MAX as u128 || (scale > 1 && height * width > MOST_SCALED_PIXELS) {
         return Err(Error::Invalid(format!(
-            "a {h}x{w} field at scale {scale} is past PNG's limit of {} pixels a side",
-            i32::MAX
+            "a {h}x{w} field at scale {scale} is past the limit for a PNG: \
+             2^31 pixels a side, and 2^32 in all"
         )));
-    };
-    let mut encoder = Encoder::new(out, width as u32, height as u32);
+    }
+    // Encoded in memory, since the encoder would hide the kind of an I/O error.
+    let file = encode(field, scale).map_err(io::Error::other)?;
+    Ok(out.write_all(&file)?)
+}
+
+fn encode(field: &Field, scale: usize) -> Result<Vec<u8>, EncodingError> {
+    let (h, w) = field.dim();
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, (w * scale) as u32, (h * scale) as u32);
     encoder.set_color(ColorType::Grayscale);
     encoder.set_depth(BitDepth::One);
     encoder.set_filter(png::Filter::NoFilter);
-    let mut writer = encoder.write_header().map_err(io_error)?;
-    let mut stream = writer.stream_writer().map_err(io_error)?;
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer()?;
     let mut line = vec![0; (w * scale).div_ceil(8)];
     for row in field.cells().rows() {
         line.fill(0);
-        let pixels = row.iter().flat_map(|&c| std::iter::repeat_n(1 - c, scale));
+        let pixels = row.iter().flat_map(|&cell| std::iter::repeat_n(1 - cell, scale));
         for (x, white) in pixels.enumerate() {
             line[x / 8] |= white << (7 - x % 8);
         }
@@ -81,14 +90,7 @@ pub fn write(field: &Field, scale: usize, out: &mut dyn Write) -> Result<(), Err
             stream.write_all(&line)?;
         }
     }
-    stream.finish().map_err(io_error)?;
-    Ok(writer.finish().map_err(io_error)?)
-}
-
-/// Keeps the kind of an I/O error, so that a closed pipe is still known for one.
-fn io_error(error: EncodingError) -> io::Error {
-    match error {
-        EncodingError::IoError(error) => error,
-        other => io::Error::other(other),
-    }
+    stream.finish()?;
+    writer.finish()?;
+    Ok(file)
 }

@@ -1,0 +1,183 @@
+//! `run`, `stats`, `bench` and what all commands share.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use approx::assert_abs_diff_eq;
+use serde_json::Value;
+use tempfile::tempdir;
+
+use crate::{failure, output, veclife};
+
+const EXAMPLE_2: &str = include_str!("../data/example2.txt");
+
+#[test]
+fn with_no_arguments_it_speaks_the_judges_protocol() {
+    assert_eq!(output(veclife("").write_stdin(include_str!("../data/example1.txt"))), "5\n");
+    for arguments in ["", "run", "run -", "run --method in-place", "run --method bits --threads 3"]
+    {
+        assert_eq!(output(veclife(arguments).write_stdin(EXAMPLE_2)), "4\n");
+    }
+    assert_eq!(output(veclife("run -k 0").write_stdin(EXAMPLE_2)), "5\n");
+}
+
+#[test]
+fn bad_input_exits_1_and_names_the_file_the_place_and_the_cause() {
+    let message = failure(veclife("").write_stdin("2 2 1\n##\n#x\n"), 1);
+    assert_eq!(message, "error: stdin: line 3, column 2: found \"x\", expected `#` or `.`\n");
+    assert!(failure(veclife("run").arg("gone\x1b.txt"), 1).contains("gone\\u{1b}.txt"));
+    assert!(failure(&mut veclife("run --soup 99999999999999999999x2"), 1).contains("limit"));
+    assert!(failure(&mut veclife("explain --demo block --cell 4,0"), 1).contains("outside"));
+    assert!(failure(veclife("mistake roll").write_stdin("[]"), 1).contains("empty"));
+}
+
+#[test]
+fn bad_usage_exits_2() {
+    for arguments in [
+        "run --method roll",
+        "run --margin 1 --size 9x9",
+        "run a.txt --demo block",
+        "run --demo block --seed 1",
+        "run --soup 0x5",
+        "run --demo block --threads 0",
+        "run --demo block -o field.doc",
+        "run --demo block --scale 2",
+        "run --demo block --fps 5",
+        "explain --method bits",
+        "explain -o picture.png",
+        "watch --demo block",
+        "check",
+    ] {
+        assert!(failure(&mut veclife(arguments), 2).starts_with("error: "), "{arguments}");
+    }
+}
+
+#[test]
+fn a_seed_always_gives_the_same_soup() {
+    // The low byte of SplitMix64's first number for seed 0, 0xE220A8397B1DCDAF, lowest bit first.
+    assert_eq!(output(&mut veclife("run --soup 1x8 -k 0 --to grid")), "####.#.#\n");
+    assert_ne!(output(&mut veclife("run --soup 1x8 -k 0 --to grid --seed 1")), "####.#.#\n");
+}
+
+#[test]
+fn the_demos_behave_as_their_names_promise() {
+    // On the infinite plane the R-pentomino ends at 116 cells, and the gun adds a glider every 30.
+    for (arguments, population) in [
+        ("example-1", 5),
+        ("example-2", 4),
+        ("blinker -k 9", 3),
+        ("block -k 9", 4),
+        ("glider -k 100", 5),
+        ("r-pentomino -k 1103 --margin 250", 116),
+        ("acorn -k 0", 7),
+        ("gosper-gun -k 60", 46),
+    ] {
+        let printed = output(&mut veclife(&format!("run --method bits --demo {arguments}")));
+        assert_eq!(printed, format!("{population}\n"), "{arguments}");
+    }
+}
+
+#[test]
+fn a_margin_too_small_to_be_exact_is_mentioned() {
+    let stderr =
+        |k| veclife(&format!("run --method bits -k {k}")).write_stdin("3o!").unwrap().stderr;
+    assert!(stderr(500).is_empty());
+    assert!(String::from_utf8(stderr(501)).unwrap().contains("--margin 501"));
+}
+
+#[test]
+fn an_output_file_takes_its_format_from_its_extension() {
+    let folder = tempdir().unwrap();
+    let expected = output(&mut veclife("run --demo example-1 --to grid"));
+    for name in ["a.txt", "a.judge", "a.json", "a.rle", "a.cells", "a.npy", "a.PNG"] {
+        let path = folder.path().join(name);
+        assert_eq!(output(veclife("run --demo example-1 -o").arg(&path)), "5\n");
+        assert_eq!(output(veclife("run -k 0 --margin 0 --to grid").arg(&path)), expected, "{name}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 7, "no partial file is left");
+}
+
+#[test]
+fn scale_enlarges_a_png() {
+    let png = veclife("run -k 0 --to png --scale 2").write_stdin("#.").unwrap().stdout;
+    assert_eq!(output(veclife("run -k 0 --to grid").write_stdin(png)), "##..\n##..\n");
+}
+
+#[test]
+fn a_gif_holds_every_nth_generation_and_the_last() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("run.gif");
+    let frames = |arguments: &str| {
+        output(veclife(arguments).arg("-o").arg(&path).write_stdin("#####"));
+        let decoder = gif::DecodeOptions::new().read_info(File::open(&path).unwrap()).unwrap();
+        decoder.into_iter().map(Result::unwrap).collect::<Vec<_>>()
+    };
+    let chosen = frames("run -k 3 --every 2 --fps 25 --scale 1");
+    let pixels: Vec<&[u8]> = chosen.iter().map(|frame| &*frame.buffer).collect();
+    assert_eq!(pixels, [[1, 1, 1, 1, 1], [0, 0, 1, 0, 0], [0; 5]]);
+    assert_eq!(chosen[0].delay, 4);
+
+    let usual = frames("run");
+    assert_eq!((usual.len(), usual[0].width, usual[0].height), (101, 300, 60));
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_as_it_was() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("old.gif");
+    fs::write(&path, "old").unwrap();
+    assert!(failure(veclife("run --soup 1x70000 -o").arg(&path), 1).contains("old.gif"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for arguments in [
+        "run --soup 2000x2000 --to grid",
+        "run --soup 2000x2000 --to png",
+        "stats --demo block -k 999999",
+    ] {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_veclife"))
+            .args(arguments.split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let ended = child.wait_with_output().unwrap();
+        assert!(ended.status.success() && ended.stderr.is_empty(), "{arguments}: {ended:?}");
+    }
+}
+
+#[test]
+fn stats_prints_a_row_for_each_generation() {
+    let csv = output(&mut veclife("stats --demo blinker -k 1"));
+    let lines: Vec<&str> = csv.lines().collect();
+    assert_eq!(lines[0], "generation,population,density,births,deaths,n0,n1,n2,n3,n4,n5,n6,n7,n8");
+    assert_eq!(lines[1..], ["0,3,0.12,0,0,10,8,5,2,0,0,0,0,0", "1,3,0.12,2,2,10,8,5,2,0,0,0,0,0"]);
+    assert_eq!(output(&mut veclife("stats --demo block")).lines().count(), 102);
+
+    let picture = veclife("stats --demo landscape -k 0").unwrap();
+    assert!(String::from_utf8(picture.stderr).unwrap().contains("grey original"));
+}
+
+#[test]
+fn bench_reports_every_method_on_the_soup_that_run_uses() {
+    let json = output(&mut veclife("bench --size 20x70 -k 3 --rounds 2 --json"));
+    let report: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(
+        format!("{}\n", report["population"]),
+        output(&mut veclife("run --soup 20x70 -k 3"))
+    );
+    let results = report["results"].as_array().unwrap();
+    assert_eq!(results.len(), veclife::Method::ALL.len());
+    for result in results {
+        let [seconds, rate] =
+            ["seconds", "cell_updates_per_second"].map(|key| result[key].as_f64().unwrap());
+        assert_abs_diff_eq!(seconds * rate, 20.0 * 70.0 * 3.0, epsilon = 1.0);
+    }
+    let table = output(&mut veclife("bench --size 9x9 --methods rows,bits"));
+    assert!(table.contains("same field") && table.lines().all(|line| line.len() <= 80), "{table}");
+}
