@@ -119,7 +119,7 @@ fn side_by_side(panels: &[Vec<String>]) -> String {
         let part = |(lines, &width): (&Vec<String>, &usize)| {
             format!("{:width$}", lines.get(index).map_or("", String::as_str))
         };
-        panels.iter().zip(&widths).map(part).collect::<String>() + "\n"
+        panels.iter().zip(&widths).map(part).collect::<String>().trim_end().to_owned() + "\n"
     };
     (0..panels.iter().map(Vec::len).fold(0, usize::max)).map(line).collect()
 }

@@ -13,11 +13,13 @@ mod run;
 mod stats;
 mod watch;
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::error::printable;
 use failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -56,12 +58,9 @@ enum Command {
 
 /// Runs the command line. This is the binary's whole `main`.
 pub fn main() -> ExitCode {
-    let command = match Cli::parse().command {
-        None if io::stdin().is_terminal() => return failure::exit_code(print_help()),
-        None => Cli::parse_from(["veclife", "run"]).command,
-        command => command,
-    };
-    failure::exit_code(match command {
+    failure::exit_code(parse().and_then(|cli| match cli.command {
+        None if io::stdin().is_terminal() => Ok(Cli::command().print_help()?),
+        None => run::run(&run::Args::parse_from(["run"])),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Mistake(args)) => mistake::run(&args),
@@ -69,10 +68,19 @@ pub fn main() -> ExitCode {
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Watch(args)) => watch::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
-        None => print_help(),
-    })
+    }))
 }
 
-fn print_help() -> Result<(), Failure> {
-    Ok(Cli::command().print_help()?)
+fn parse() -> Result<Cli, Failure> {
+    Cli::try_parse().map_err(|error| {
+        // clap quotes a bad argument as it is, and a file's name can hold control characters.
+        let controls = env::args_os().any(|word| word.to_string_lossy().contains(char::is_control));
+        if !(controls && error.use_stderr()) {
+            error.exit();
+        }
+        let message = error.to_string();
+        let lines: Vec<String> =
+            message.trim_start_matches("error: ").lines().map(printable).collect();
+        Failure::Usage(lines.join("\n"))
+    })
 }

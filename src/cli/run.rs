@@ -13,7 +13,7 @@ use crate::formats::{ensure_not_empty, picture};
 use crate::render::gif::Animation;
 use crate::{Error, EvolveOptions, Field, Method, OutputFormat};
 
-#[derive(clap::Args)]
+#[derive(clap::Parser)]
 pub struct Args {
     /// Generations [default: the judge header's k, else 1, or 100 for a GIF]
     #[arg(short, long = "generations", value_name = "N")]

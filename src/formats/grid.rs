@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::rows::{Rows, cell};
-use super::text::{Text, first_char};
+use super::text::{Text, empty_input, first_char};
 use super::{Input, ReadOptions};
 use crate::field::as_slice;
 use crate::{Error, Field};
@@ -11,25 +11,42 @@ use crate::{Error, Field};
 const NUMBER: &str = "0 or 1";
 
 pub fn read(text: &Text, options: &ReadOptions) -> Result<Input, Error> {
+    // A spreadsheet writes its blank rows as separators alone.
+    let is_blank = |line: &&str| line.chars().all(is_separator);
+    let lines = text.filled_lines().filter(|line| !is_blank(line));
     // Among numbers `#` starts a comment, as `np.savetxt` writes them; otherwise it is a cell.
-    let first_row = text.filled_lines().find(|line| !line.starts_with('#'));
+    let first_row = lines.clone().find(|line| !line.starts_with('#'));
     let numbers = first_row.is_some_and(|row| !unquoted(row).starts_with(['.', '#']));
     let mut rows = Rows::default();
-    for line in text.lines().filter(|line| !line.trim_start().is_empty()) {
-        let trimmed = line.trim();
-        if !numbers {
-            read_symbols(text, trimmed, &mut rows.cells)?;
-        } else if !trimmed.starts_with('#') {
-            read_numbers(text, trimmed, &mut rows.cells)?;
-        } else if trimmed.len() > 1 && is_symbol_row(trimmed) {
-            let expected = "a row of 0 and 1 like the others, not of `#` and `.`";
-            return Err(text.unexpected(trimmed, expected));
-        } else {
-            continue;
+    for line in lines {
+        match numbers {
+            true if is_comment(line) => continue,
+            true => read_numbers(text, line, &mut rows.cells)?,
+            false => read_symbols(text, line, &mut rows.cells)?,
         }
-        rows.end_row(text, trimmed, options)?;
+        rows.end_row(text, line, options)?;
+    }
+    if rows.cells.is_empty() {
+        return Err(empty_input());
     }
     rows.finish(options)
+}
+
+/// A line that could be a row is not skipped: `##.`, or `#N/A,1,0` from a spreadsheet.
+fn is_comment(line: &str) -> bool {
+    match line.strip_prefix('#') {
+        None => false,
+        Some("") => true,
+        Some(_) if is_symbol_row(line) => false,
+        Some(words) if words.starts_with(char::is_whitespace) => true,
+        Some(words) => !words.split(is_separator).any(|word| {
+            cell(unquoted(word)).is_some() || word == "N/A" || word.ends_with(['!', '?'])
+        }),
+    }
+}
+
+fn is_separator(character: char) -> bool {
+    matches!(character, ',' | ';') || character.is_whitespace()
 }
 
 /// Whether every byte is `#` or `.`. With no early exit, the loop vectorises.
@@ -40,7 +57,7 @@ pub fn only_symbols(row: &str) -> bool {
 
 /// Whether a line holds nothing but `#`, `.` and separators.
 pub fn is_symbol_row(line: &str) -> bool {
-    line.chars().all(|c| matches!(c, '#' | '.' | ',' | ';') || c.is_whitespace())
+    line.chars().all(|c| matches!(c, '#' | '.') || is_separator(c))
 }
 
 fn read_symbols(text: &Text, line: &str, cells: &mut Vec<u8>) -> Result<(), Error> {

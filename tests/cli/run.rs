@@ -51,6 +51,9 @@ fn bad_usage_exits_2() {
     ] {
         assert!(failure(&mut veclife(arguments), 2).starts_with("error: "), "{arguments}");
     }
+    let message =
+        failure(veclife("run a.txt").arg("b\x07\r\u{9b}.txt").env("CLICOLOR_FORCE", "1"), 2);
+    assert!(!message.contains(['\x07', '\r', '\u{9b}']), "{message:?}");
 }
 
 #[test]

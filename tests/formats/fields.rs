@@ -69,6 +69,7 @@ fn a_grid_may_come_from_a_spreadsheet() {
     for text in [
         "1;1;0\n0;0;1",
         "1\t1\t0\n\n0\t0\t1",
+        "#x,y,z\n1,1,0\n,,\n0,0,1\n,,",
         "1, 1, 0,\n0, 0, 1,",
         "\"1\",\"1\",\"0\"\n\"0\",\"0\",\"1\"",
         "1,0;1,0;0,0\n0,0;0,0;1,0",
@@ -94,6 +95,9 @@ fn a_faulty_grid_is_never_read_as_something_else() {
     assert_refused("#.#\n.$.", "line 2, column 2");
     assert_refused("##.\n001", "line 1");
     assert_refused("###\n001", "line 1");
+    assert_refused("#N/A,1\n0,1", "line 1, column 1: found \"#N/A\"");
+    assert_refused("1\n#DIV/0!\n0", "line 2");
+    assert_refused(",,\n,,", "empty");
     assert_refused("a,b\n0,1", "--from");
 }
 

@@ -44,7 +44,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return Ok(());
     }
     let time_limit = Duration::from_millis(args.time_limit as u64);
-    let program = Program::new(&args.command, time_limit, (args.memory_limit as u64) << 20);
+    let program =
+        Program { command: &args.command, memory_limit: (args.memory_limit as u64) << 20 };
     // A closed pipe must not turn a failed check into exit 0, so the verdict comes first.
     let mut printing = if args.json { Ok(()) } else { print(report::HEADER) };
     let mut announce = |index: usize, name: &str, trial: &Trial| {
@@ -52,7 +53,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             printing = print(&report::row(index, name, trial, colour()));
         }
     };
-    let report = judge(&mut |input| program.run(input), &mut announce);
+    let report = judge(&mut |input, limit| program.run(input, limit), time_limit, &mut announce);
     let ending = if args.json { report::json(&report) } else { report::conclusion(&report) };
     let printing = printing.and_then(|()| print(&ending));
     if report.diagnosis.is_some() { Err(Failure::Reported) } else { printing }

@@ -24,24 +24,19 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(20);
 const GRACE: Duration = Duration::from_millis(200);
 
 pub struct Program<'a> {
-    command: &'a [OsString],
-    time_limit: Duration,
-    memory_limit: u64,
+    /// Not empty.
+    pub command: &'a [OsString],
+    pub memory_limit: u64,
 }
 
-impl<'a> Program<'a> {
-    /// `command` is not empty.
-    pub fn new(command: &'a [OsString], time_limit: Duration, memory_limit: u64) -> Self {
-        Program { command, time_limit, memory_limit }
-    }
-
-    pub fn run(&self, input: &str) -> Run {
-        self.try_run(input).unwrap_or_else(|error| {
+impl Program<'_> {
+    pub fn run(&self, input: &str, time_limit: Duration) -> Run {
+        self.try_run(input, time_limit).unwrap_or_else(|error| {
             Run::not_started(format!("{}: {error}", quoted(&self.command[0].to_string_lossy())))
         })
     }
 
-    fn try_run(&self, input: &str) -> io::Result<Run> {
+    fn try_run(&self, input: &str, time_limit: Duration) -> io::Result<Run> {
         let (stdin, mut feed) = io::pipe()?;
         let (stdout, stdout_end) = Capture::start(MOST_STDOUT)?;
         let (stderr, stderr_end) = Capture::start(STDERR_KEPT)?;
@@ -78,7 +73,7 @@ impl<'a> Program<'a> {
                 break Some(ended);
             }
             peak_bytes = peak_bytes.max(locked(&family).memory());
-            if started.elapsed() > self.time_limit || peak_bytes > self.memory_limit || flooded() {
+            if started.elapsed() > time_limit || peak_bytes > self.memory_limit || flooded() {
                 break None;
             }
         };
@@ -97,7 +92,7 @@ impl<'a> Program<'a> {
         let ending = match status {
             _ if peak_bytes > self.memory_limit => Ending::OutOfMemory,
             _ if flooded() => Ending::Flooded,
-            Some(status) if time <= self.time_limit => exit(status),
+            Some(status) if time <= time_limit => exit(status),
             _ => Ending::OutOfTime,
         };
         Ok(Run {

@@ -1,6 +1,6 @@
 //! The judge: ten tests, then probes to name the mistake, then the smallest failing input.
 //!
-//! It knows a program only as a function from an input to a [`Run`].
+//! It knows a program only as a function from an input and a time limit to a [`Run`].
 
 pub mod cases;
 mod diagnosis;
@@ -19,6 +19,10 @@ use verdict::{Run, Verdict};
 const PATIENCE: Duration = Duration::from_secs(19);
 /// Probing and shrinking stop when the program has had this long in all.
 const BUDGET: Duration = Duration::from_secs(24);
+/// Probes ask whether a program is right, not fast, so they get at least this long.
+const PROBE_LIMIT: Duration = Duration::from_secs(2);
+/// These probes tell all the mistakes apart, so they run even past the budget.
+const ALWAYS_PROBED: usize = 3;
 /// What starting and watching a run costs us, counted against the budget.
 const OVERHEAD: Duration = Duration::from_millis(15);
 
@@ -56,15 +60,18 @@ impl Report {
     }
 }
 
+type Program<'a> = &'a mut dyn FnMut(&str, Duration) -> Run;
+
 /// A program, and how long it has run so far.
 struct Session<'a> {
-    program: &'a mut dyn FnMut(&str) -> Run,
+    program: Program<'a>,
+    time_limit: Duration,
     spent: Duration,
 }
 
 impl Session<'_> {
     fn try_case(&mut self, case: Case) -> Trial {
-        let run = (self.program)(&case.input());
+        let run = (self.program)(&case.input(), self.time_limit);
         self.spent += run.time + OVERHEAD;
         Trial { answer: case.answer(), case, run: Some(run) }
     }
@@ -76,10 +83,11 @@ impl Session<'_> {
 
 /// Judges a program. `announce` hears of each test as it ends, with its index.
 pub fn judge(
-    program: &mut dyn FnMut(&str) -> Run,
+    program: Program,
+    time_limit: Duration,
     announce: &mut dyn FnMut(usize, &str, &Trial),
 ) -> Report {
-    let mut session = Session { program, spent: Duration::ZERO };
+    let mut session = Session { program, time_limit, spent: Duration::ZERO };
     let mut tests: Vec<(&str, Trial)> = Vec::new();
     for (index, (name, case)) in cases::tests().into_iter().enumerate() {
         let trial = match is_hopeless(tests.iter().map(|(_, trial)| trial)) {
@@ -92,11 +100,12 @@ pub fn judge(
     let mut report = Report { tests, diagnosis: None, smallest_failure: None };
     if report.passed() < report.tests.len() {
         let mut trials: Vec<Trial> = report.tests.iter().map(|(_, trial)| trial.clone()).collect();
+        session.time_limit = time_limit.max(PROBE_LIMIT);
         probe(&mut session, &mut trials);
         let model = diagnosis::explain(&mut observations(&trials));
         report.diagnosis = Some(match model {
             Some(model) => Diagnosis::Mistake(model.mistake()),
-            None if is_right_but_slow(&trials) => Diagnosis::TooSlow,
+            None if is_right_but_slow(&trials, time_limit) => Diagnosis::TooSlow,
             None => Diagnosis::Unknown,
         });
         report.smallest_failure = smallest_failure(&mut session, trials, model);
@@ -112,13 +121,12 @@ fn is_hopeless<'a>(trials: impl Iterator<Item = &'a Trial> + Clone) -> bool {
 }
 
 fn probe(session: &mut Session, trials: &mut Vec<Trial>) {
-    const ALWAYS: usize = 3;
-    if observations(trials).is_empty() {
+    if is_hopeless(trials.iter()) && observations(trials).is_empty() {
         return;
     }
     for (index, probe) in cases::probes().into_iter().enumerate() {
         let stuck = index > 0 && trials[trials.len() - 1].verdict() == Verdict::TimeLimit;
-        if stuck || (index >= ALWAYS && !session.has_time()) {
+        if stuck || (index >= ALWAYS_PROBED && !session.has_time()) {
             return;
         }
         trials.push(session.try_case(probe));
@@ -133,23 +141,17 @@ fn observations(trials: &[Trial]) -> Vec<Observation> {
     trials.iter().filter_map(observe).collect()
 }
 
-/// Right whenever it finishes, and late only on more work than the examples and 1x1.
-/// A time-out on a case much smaller than one it solved is a hang, not slowness.
-fn is_right_but_slow(trials: &[Trial]) -> bool {
-    let work = |verdict| {
-        trials.iter().filter(move |trial| trial.verdict() == verdict).map(|trial| trial.case.work())
-    };
-    let excused = |trial: &Trial| {
-        matches!(trial.verdict(), Verdict::Ok | Verdict::TimeLimit | Verdict::NotRun)
-    };
-    match (work(Verdict::Ok).max(), work(Verdict::TimeLimit).min()) {
-        (Some(solved), Some(late)) => {
-            trials.iter().all(excused)
-                && late > trials[1].case.work()
-                && (late > 10_000 || late * 2 > solved)
-        }
-        _ => false,
-    }
+/// Right whenever it finishes. But a time-out on a case no larger than one that it solved with
+/// ease is a hang, not slowness.
+fn is_right_but_slow(trials: &[Trial], time_limit: Duration) -> bool {
+    let with = |verdict| trials.iter().filter(move |trial| trial.verdict() == verdict);
+    let with_ease =
+        |trial: &&Trial| trial.run.as_ref().is_some_and(|run| run.time < time_limit / 10);
+    let easy = with(Verdict::Ok).filter(with_ease).map(|trial| trial.case.work()).max();
+    let late = with(Verdict::TimeLimit).map(|trial| trial.case.work()).min();
+    let [right, timed_out, not_run] =
+        [Verdict::Ok, Verdict::TimeLimit, Verdict::NotRun].map(|verdict| with(verdict).count());
+    right >= ALWAYS_PROBED && right + timed_out + not_run == trials.len() && late > easy
 }
 
 fn smallest_failure(
@@ -187,21 +189,24 @@ mod tests {
     use super::verdict::Ending;
     use super::*;
 
-    /// Judges a pretend program, in which `None` stands for a five-second time-out.
+    /// Judges a pretend program that takes 200 ms, or for ever where `behaviour` gives `None`.
     /// Gives the time that it would have taken too.
-    fn judged(behaviour: impl Fn(&Case) -> Option<usize>) -> (Report, Duration) {
+    fn judged_within(limit: u64, behaviour: impl Fn(&Case) -> Option<usize>) -> (Report, Duration) {
         let mut total = Duration::ZERO;
-        let mut program = |text: &str| {
+        let mut program = |text: &str, limit: Duration| {
             let input = crate::read(text.as_bytes(), Default::default()).unwrap();
             let printed = behaviour(&Case { field: input.field, k: input.generations.unwrap() });
-            let (ending, time) =
-                printed.map_or((Ending::OutOfTime, 5000), |_| (Ending::Exited, 200));
-            let (stdout, time) =
-                (format!("{}\n", printed.unwrap_or(0)), Duration::from_millis(time));
+            let time = printed.map_or(limit, |_| Duration::from_millis(200).min(limit));
+            let ending = if time < limit { Ending::Exited } else { Ending::OutOfTime };
             total += time;
+            let stdout = format!("{}\n", printed.unwrap_or(0));
             Run { ending, stdout, time, ..Run::not_started(String::new()) }
         };
-        (judge(&mut program, &mut |_, _, _| {}), total)
+        (judge(&mut program, Duration::from_millis(limit), &mut |_, _, _| {}), total)
+    }
+
+    fn judged(behaviour: impl Fn(&Case) -> Option<usize>) -> (Report, Duration) {
+        judged_within(5000, behaviour)
     }
 
     fn slowly(answer: usize, case: &Case) -> Option<usize> {
@@ -218,6 +223,14 @@ mod tests {
     fn right_but_late_is_too_slow() {
         let (report, _) = judged(|case| slowly(case.answer(), case));
         assert_eq!((report.passed(), report.diagnosis), (8, Some(Diagnosis::TooSlow)));
+    }
+
+    #[test]
+    fn a_limit_too_tight_for_any_test_still_leaves_a_diagnosis() {
+        let (report, _) = judged_within(50, |case| Some(case.answer()));
+        assert_eq!((report.passed(), report.diagnosis), (0, Some(Diagnosis::TooSlow)));
+        let (report, _) = judged_within(50, |case| Some(case.answer_after(case.k + 1)));
+        assert_eq!(report.diagnosis, Some(Diagnosis::Mistake(Mistake::OffByOneGeneration)));
     }
 
     #[test]
