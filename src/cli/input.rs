@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, IsTerminal};
+use std::num::{IntErrorKind, ParseIntError};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
@@ -30,7 +31,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "FORMAT", conflicts_with_all = ["demo", "soup"], ignore_case = true)]
     from: Option<InputFormat>,
     /// Dead cells to add on each side [default: min(k, 500) for patterns, else 0]
-    #[arg(long, value_name = "N", conflicts_with = "size")]
+    #[arg(long, value_name = "N", value_parser = cell_count, conflicts_with = "size")]
     margin: Option<usize>,
     /// Centre the input in a field of this size
     #[arg(long, value_name = "HxW", value_parser = size)]
@@ -139,12 +140,17 @@ fn stdin_has_data() -> bool {
     })
 }
 
-/// Parses `HxW`. A side too large to parse becomes the largest, so that the limit refuses it.
+/// A number too large to parse becomes the largest, so that the limit on cells refuses it.
+fn cell_count(digits: &str) -> Result<usize, ParseIntError> {
+    match digits.parse::<usize>() {
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),
+        parsed => parsed,
+    }
+}
+
+/// Parses `HxW`.
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let side = |digits: &str| match digits.parse::<usize>() {
-        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Some(usize::MAX),
-        parsed => parsed.ok().filter(|&side| side > 0),
-    };
+    let side = |digits| cell_count(digits).ok().filter(|&side| side > 0);
     text.split_once(['x', 'X', '×'])
         .and_then(|(height, width)| side(height).zip(side(width)))
         .ok_or("expected a height and a width of at least 1, such as 600x800")

@@ -1,6 +1,6 @@
 //! Tidying up after Ctrl-C or a kill, which would otherwise skip every destructor.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
@@ -51,14 +51,11 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 fn watch_for_signals() {
-    let mut signals = TERM_SIGNALS.to_vec();
-    // Under `nohup` stderr is no terminal, and a hang-up must stay ignored.
-    if io::stderr().is_terminal() {
-        #[cfg(unix)]
-        signals.push(signal_hook::consts::SIGHUP);
-    }
+    let signals = TERM_SIGNALS.iter().copied();
+    #[cfg(unix)]
+    let signals = signals.chain(Some(signal_hook::consts::SIGHUP).filter(|_| !under_nohup()));
     let caught = Arc::new(AtomicUsize::new(0));
-    for signal in signals.drain(..) {
+    for signal in signals {
         // If this fails the signal just keeps its usual effect.
         let _ = signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
     }
@@ -72,4 +69,16 @@ fn watch_for_signals() {
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);
     });
+}
+
+/// A hang-up that is being ignored must stay ignored. Linux says so; elsewhere the sign is that
+/// `nohup` takes stderr off the terminal.
+#[cfg(unix)]
+fn under_nohup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(ignored) => ignored & 1 == 1,
+        None => !io::IsTerminal::is_terminal(&io::stderr()),
+    }
 }

@@ -71,10 +71,11 @@ fn headerless_format(text: &Text, first: &str) -> Result<InputFormat, Error> {
         ));
     }
     // A stray `o` in a grid must not turn it into a pattern, so RLE needs a second sign.
-    let punctuated = data.has("$") || data.closed;
-    let lone_word = data.lines == 1 && !data.has(" \t") && commented.all_lettered;
-    let tagged = data.has("boAxyz") && !data.has("#,;");
-    if tagged && (data.has("$") || data.only("0123456789boAxyz. \t")) && (punctuated || lone_word) {
+    let counted = data.has("23456789") || (data.has("b") && data.has("o"));
+    let lone_word = data.lines == 1 && !data.has(" \t");
+    let second_sign = data.closed || (commented.all_lettered && (counted || lone_word));
+    let tagged = (data.has("boAxyz") || (counted && data.has("BO"))) && !data.has("#,;");
+    if tagged && (data.has("$") || (second_sign && data.only("0123456789bBoOAxyz. \t"))) {
         return Ok(InputFormat::Rle);
     }
     let pictured = first.trim_start_matches(['.', 'O', '*']).is_empty();

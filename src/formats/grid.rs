@@ -12,19 +12,28 @@ const NUMBER: &str = "0 or 1";
 
 pub fn read(text: &Text, options: &ReadOptions) -> Result<Input, Error> {
     // A spreadsheet writes its blank rows as separators alone.
-    let is_blank = |line: &&str| line.chars().all(is_separator);
-    let lines = text.filled_lines().filter(|line| !is_blank(line));
+    let lines = text.lines().filter(|line| !line.chars().all(is_separator));
     // Among numbers `#` starts a comment, as `np.savetxt` writes them; otherwise it is a cell.
-    let first_row = lines.clone().find(|line| !line.starts_with('#'));
+    let first_row = lines.clone().find(|line| !line.trim_start().starts_with('#'));
     let numbers = first_row.is_some_and(|row| !unquoted(row).starts_with(['.', '#']));
+    let no_dots = !numbers && !text.contains('.');
     let mut rows = Rows::default();
-    for line in lines {
+    let mut first = None;
+    for line in lines.map(str::trim_end) {
+        let row = line.trim_start();
         match numbers {
-            true if is_comment(line) => continue,
-            true => read_numbers(text, line, &mut rows.cells)?,
-            false => read_symbols(text, line, &mut rows.cells)?,
+            true if is_comment(row) => continue,
+            true => read_numbers(text, row, &mut rows.cells)?,
+            false => read_symbols(text, row, &mut rows.cells)?,
         }
-        rows.end_row(text, line, options)?;
+        rows.end_row(text, row, options)?;
+        // Blanks that stand for dead cells would shift a row without changing its length.
+        let first: &str = first.get_or_insert(line);
+        let tabs = |line: &str| line.len() - line.trim_start_matches('\t').len();
+        if (no_dots && line != first) || (row.contains('\t') && tabs(line) != tabs(first)) {
+            let message = "found a row spaced unlike the first; write dead cells as `.` or 0";
+            return Err(text.error(line, message));
+        }
     }
     if rows.cells.is_empty() {
         return Err(empty_input());
@@ -33,15 +42,16 @@ pub fn read(text: &Text, options: &ReadOptions) -> Result<Input, Error> {
 }
 
 /// A line that could be a row is not skipped: `##.`, or `#N/A,1,0` from a spreadsheet.
-fn is_comment(line: &str) -> bool {
-    match line.strip_prefix('#') {
-        None => false,
-        Some("") => true,
-        Some(_) if is_symbol_row(line) => false,
-        Some(words) if words.starts_with(char::is_whitespace) => true,
-        Some(words) => !words.split(is_separator).any(|word| {
-            cell(unquoted(word)).is_some() || word == "N/A" || word.ends_with(['!', '?'])
-        }),
+pub fn is_comment(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix('#') else {
+        return false;
+    };
+    let word = rest.split(is_separator).next().unwrap_or_default();
+    if rest.starts_with(char::is_whitespace) {
+        !is_symbol_row(line) || rest.split(is_separator).any(|word| word.len() > 1)
+    } else {
+        let spreadsheet_error = word == "N/A" || word.ends_with(['!', '?']);
+        rest.is_empty() || !(only_symbols(word) || cell(word).is_some() || spreadsheet_error)
     }
 }
 
@@ -55,9 +65,9 @@ pub fn only_symbols(row: &str) -> bool {
     row.bytes().fold(true, |all, byte| all & is_symbol(byte))
 }
 
-/// Whether a line holds nothing but `#`, `.` and separators.
+/// Whether a line holds `#` or `.`, and nothing else but separators.
 pub fn is_symbol_row(line: &str) -> bool {
-    line.chars().all(|c| matches!(c, '#' | '.') || is_separator(c))
+    line.contains(['#', '.']) && line.chars().all(|c| matches!(c, '#' | '.') || is_separator(c))
 }
 
 fn read_symbols(text: &Text, line: &str, cells: &mut Vec<u8>) -> Result<(), Error> {

@@ -33,20 +33,25 @@ fn opens_with_header(text: &Text, mut rest: &str) -> bool {
         return false;
     }
     // `1 1 0` is also a row of a grid, and `# words` its closing comment.
-    let line = lines(text.starting_at(row)).next().unwrap_or_default();
-    let comment = row == "#" && !grid::is_symbol_row(line);
-    !(comment && numbers.into_iter().all(is_binary))
+    let is_footer =
+        |line: &str| line.starts_with("# ") && line.trim_end() != "#" && grid::is_comment(line);
+    !(numbers.into_iter().all(is_binary) && lines(text.starting_at(row)).any(is_footer))
 }
 
 fn opens_with_broken_header(start: &str) -> bool {
     let mut filled = lines(start).map(str::trim).filter(|line| !line.is_empty());
     let first = filled.next().unwrap_or_default();
     let words: Vec<&str> = first.split_whitespace().take(5).collect();
-    let header_like = first.starts_with(|c: char| c.is_ascii_digit() || c == '-')
-        && !words.iter().copied().all(is_binary);
+    if words.iter().copied().all(is_binary) {
+        return false;
+    }
+    let three_numbers = words.len() >= 3 && words[..3].iter().copied().all(is_integer);
     match filled.next() {
-        Some(row) => header_like && row.len() > 1 && grid::is_symbol_row(row),
-        None => header_like && words.len() >= 3 && words[..3].iter().copied().all(is_integer),
+        Some(row) if grid::is_symbol_row(row) && !grid::is_comment(row) => {
+            first.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        }
+        Some(row) => three_numbers && words.len() == 3 && !row.contains(char::is_whitespace),
+        None => three_numbers,
     }
 }
 

@@ -9,10 +9,10 @@ pub fn recognises(text: &Text) -> bool {
     version(text).is_some_and(|version| version.starts_with("1.0"))
 }
 
-/// What follows `#Life` on the first line.
+/// What follows `#Life` in the opening comments.
 fn version(text: &Text) -> Option<&str> {
-    let first = text.filled_lines().next()?;
-    strip_prefix_ignoring_case(first, "#Life").map(str::trim_start)
+    let mut comments = text.filled_lines().take_while(|line| line.starts_with('#'));
+    comments.find_map(|line| strip_prefix_ignoring_case(line, "#Life")).map(str::trim_start)
 }
 
 pub fn read(text: &Text, options: &ReadOptions) -> Result<Input, Error> {
@@ -31,7 +31,7 @@ pub fn read(text: &Text, options: &ReadOptions) -> Result<Input, Error> {
 
 fn walk(text: &Text, blocks: bool, options: &ReadOptions, visit: Visit) -> Result<(), Error> {
     let (mut left, mut row) = (0, 0);
-    for line in text.filled_lines().skip(1) {
+    for line in text.filled_lines() {
         let after = |tag| strip_prefix_ignoring_case(line, tag).map(str::trim_start);
         if let Some(named) = after("#R") {
             rule::ensure_conway(text, named)?;

@@ -105,15 +105,15 @@ impl ReadOptions {
                 })?;
                 (field, (margin, margin))
             }
-            Placement::Size(rows, columns) if h <= rows && w <= columns => {
-                let field = self.within_limit(rows as u128, columns as u128)?;
-                (field, (rows / 2 - h / 2, columns / 2 - w / 2))
-            }
             Placement::Size(rows, columns) => {
-                return Err(Error::Invalid(format!(
-                    "the input is {h}x{w} and does not fit in --size {rows}x{columns}, \
-                     which would cut it"
-                )));
+                let field = self.within_limit(rows as u128, columns as u128)?;
+                if h > rows || w > columns {
+                    return Err(Error::Invalid(format!(
+                        "the input is {h}x{w} and does not fit in --size {rows}x{columns}, \
+                         which would cut it"
+                    )));
+                }
+                (field, (rows / 2 - h / 2, columns / 2 - w / 2))
             }
         };
         let content = (h, w);

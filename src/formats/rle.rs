@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::pattern::{Bounds, Run, Visit};
-use super::text::{Text, lines, next_word, strip_prefix_ignoring_case};
+use super::text::{Text, is_integer, lines, next_word, strip_prefix_ignoring_case};
 use super::{Input, ReadOptions, rule};
 use crate::field::as_slice;
 use crate::{Error, Field};
@@ -78,7 +78,12 @@ fn header<'a>(text: &'a Text, options: &ReadOptions) -> Result<(Header, &'a str)
                 header.set_position(text, settings, options)?;
             }
         } else if line.starts_with('#') {
-        } else if data.is_none() && is_header(line) {
+        } else if is_header(line) {
+            if data.is_some() {
+                let earlier = text.filled_lines().find(|line| !line.starts_with('#'));
+                let expected = "only `#` comments above the one header; start a title with `#N`";
+                return Err(text.unexpected(earlier.unwrap_or(line), expected));
+            }
             header.set_size_and_rule(text, line, options)?;
             data = Some(text.after(line));
         } else {
@@ -92,13 +97,17 @@ fn header<'a>(text: &'a Text, options: &ReadOptions) -> Result<(Header, &'a str)
     Ok((header, data.ok_or_else(no_data)?))
 }
 
-/// The rule of a `#r` line. `#R` normally holds coordinates, and a rule only if it looks like one.
+/// The rule of a `#r` line. `#R` normally holds two coordinates, but anything else there is a rule.
 fn rule_comment(line: &str) -> Option<&str> {
     let rest = strip_prefix_ignoring_case(line, "#r")?;
     let named = rest.trim_start();
-    let spaced = named.len() < rest.len();
-    let rule_like = named.contains('/') && !named.contains(' ');
-    (rule_like || (spaced && line.starts_with("#r"))).then_some(named)
+    let is_rule = match named.len() < rest.len() {
+        true => named.split_whitespace().count() != 2 || !named.split_whitespace().all(is_integer),
+        false => {
+            rest.trim_start_matches(['b', 'B', 's', 'S']).starts_with(|c: char| c.is_ascii_digit())
+        }
+    };
+    is_rule.then_some(named)
 }
 
 impl Header {
@@ -171,9 +180,6 @@ fn walk(text: &Text, data: &str, limit: &ReadOptions, visit: Visit) -> Result<[i
     for line in lines(data).map(str::trim) {
         if line.starts_with('#') {
             continue;
-        }
-        if is_header(line) {
-            return Err(text.unexpected(line, "the header only once, and before the data"));
         }
         for (index, tag) in line.char_indices().filter(|(_, c)| !c.is_whitespace()) {
             if let Some(digit) = tag.to_digit(10) {

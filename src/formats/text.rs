@@ -34,8 +34,8 @@ impl Text {
         };
         if text.bytes().take(512).any(|byte| byte == 0) {
             return Err(Error::Invalid(
-                "found NUL bytes, expected text, npy, PNG or JPEG; \
-                 UTF-16 and no other wide encoding is read, and it needs its byte-order mark"
+                "found NUL bytes, expected text, npy, PNG or JPEG; convert another kind of \
+                 picture, and save UTF-16 with its byte-order mark or as UTF-8"
                     .into(),
             ));
         }

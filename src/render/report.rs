@@ -19,7 +19,7 @@ pub fn row(index: usize, name: &str, trial: &Trial, colour: bool) -> String {
     }
     match remarks(trial).as_str() {
         "" => row + "\n",
-        short if short.len() <= 26 => format!("{row}  {short}\n"),
+        short if short.len() <= 25 => format!("{row}  {short}\n"),
         long => format!("{row}\n      {long}\n"),
     }
 }
@@ -35,7 +35,7 @@ fn remarks(trial: &Trial) -> String {
     let mut remarks = Vec::new();
     match (&run.ending, trial.verdict(), run.printed()) {
         (_, Verdict::WrongAnswer, Some(printed)) => {
-            remarks.push(format!("{printed}, expected {}", trial.answer))
+            remarks.push(format!("got {printed}, expected {}", trial.answer))
         }
         (_, Verdict::BadOutput, _) => remarks.push(match run.stdout.trim() {
             "" => format!("printed nothing, expected {}", trial.answer),
@@ -65,6 +65,35 @@ fn diagnosis_name(diagnosis: Diagnosis) -> String {
     }
 }
 
+/// What to try when no mistake has been named, for each verdict seen.
+const ADVICE: [(Verdict, &str); 7] = [
+    (
+        Verdict::CannotStart,
+        "The command is run with no shell. Give the program and its arguments as separate words \
+         after --. A script needs its interpreter in front (python mine.py), and a program in \
+         this folder needs ./ and permission to run.",
+    ),
+    (Verdict::WrongAnswer, "No single known mistake gives these answers."),
+    (
+        Verdict::BadOutput,
+        "The program must print one whole number and nothing else. Send other output to stderr.",
+    ),
+    (Verdict::Crash, "The program must end with exit code 0."),
+    (
+        Verdict::TimeLimit,
+        "The program ran out of time. The last two tests are 3.6e7 cell updates each; on any \
+         other, look for a loop that never ends or a wait for more input.",
+    ),
+    (
+        Verdict::MemoryLimit,
+        "The program used too much memory. A field needs under 1 MB: is every generation kept?",
+    ),
+    (
+        Verdict::OutputLimit,
+        "The program was stopped for flooding its output. It should print one number.",
+    ),
+];
+
 fn hints(report: &Report, diagnosis: Diagnosis) -> Vec<String> {
     let with = |verdict| {
         report.tests.iter().map(|(_, trial)| trial).filter(move |trial| trial.verdict() == verdict)
@@ -86,41 +115,17 @@ fn hints(report: &Report, diagnosis: Diagnosis) -> Vec<String> {
                      interpreter is that?"
                 ),
                 "Hint 2: generations must run in order, but the cells of one generation do not \
-                 depend on each other. Can you count all their neighbours at once? See: veclife explain"
+                 depend on each other. Can you count all their neighbours at once? \
+                 See: veclife explain"
                     .into(),
-                "Every answer that came in time was right. If the program is compiled, is it optimised?".into(),
+                "Every answer that came in time was right. If the program is compiled, is it \
+                 optimised?"
+                    .into(),
             ]
         }
         Diagnosis::Unknown => {
-            let advice = [
-                (
-                    Verdict::CannotStart,
-                    "The command is run as it is, with no shell: give the program and its arguments as separate words after --, and ./ before a program in this folder.",
-                ),
-                (Verdict::WrongAnswer, "No single known mistake gives these answers."),
-                (
-                    Verdict::BadOutput,
-                    "The program must print one whole number and nothing else. Send other output to stderr.",
-                ),
-                (Verdict::Crash, "The program must end with exit code 0."),
-                (
-                    Verdict::TimeLimit,
-                    "The program ran out of time. On a small test, look for a loop that never ends or a wait for more input.",
-                ),
-                (
-                    Verdict::MemoryLimit,
-                    "The program used too much memory. A field needs under 1 MB: is every generation being kept?",
-                ),
-                (
-                    Verdict::OutputLimit,
-                    "The program was stopped for flooding its output. It should print one number.",
-                ),
-            ];
-            advice
-                .iter()
-                .filter(|(verdict, _)| with(*verdict).next().is_some())
-                .map(|(_, text)| text.to_string())
-                .collect()
+            let seen = ADVICE.iter().filter(|(verdict, _)| with(*verdict).next().is_some());
+            seen.map(|(_, advice)| advice.to_string()).collect()
         }
     }
 }

@@ -28,6 +28,10 @@ fn bad_input_exits_1_and_names_the_file_the_place_and_the_cause() {
     assert_eq!(message, "error: stdin: line 3, column 2: found \"x\", expected `#` or `.`\n");
     assert!(failure(veclife("run").arg("gone\x1b.txt"), 1).contains("gone\\u{1b}.txt"));
     assert!(failure(&mut veclife("run --soup 99999999999999999999x2"), 1).contains("limit"));
+    assert!(
+        failure(&mut veclife("run --demo block --margin 99999999999999999999"), 1)
+            .contains("limit")
+    );
     assert!(failure(&mut veclife("explain --demo block --cell 4,0"), 1).contains("outside"));
     assert!(failure(veclife("mistake roll").write_stdin("[]"), 1).contains("empty"));
 }

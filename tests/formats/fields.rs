@@ -52,6 +52,7 @@ fn a_faulty_judge_file_is_refused_at_the_fault() {
     assert_refused("0 3 1\n###", "height");
     assert_refused("2 3\n###\n###", "generations k");
     assert_refused("1 3 1.5\n###", "\"1.5\"");
+    assert_refused("2 3 1\n110\n001", "line 2, column 1: found \"1\", expected `#` or `.`");
     assert_refused("1 1 1\n#?", "\"?\"");
     assert_refused(" \n", "empty");
 }
@@ -70,6 +71,10 @@ fn a_grid_may_come_from_a_spreadsheet() {
         "1;1;0\n0;0;1",
         "1\t1\t0\n\n0\t0\t1",
         "#x,y,z\n1,1,0\n,,\n0,0,1\n,,",
+        "1,1,0\n,,\n0,0,1",
+        "1;1;0\n0;0;1\n;;",
+        "# #####\n# ...\n#generation 0\n1 1 0\n0 0 1\n# \n# end",
+        "1.0 1.0 0.0\n0.0 0.0 1.0\n# ####",
         "1, 1, 0,\n0, 0, 1,",
         "\"1\",\"1\",\"0\"\n\"0\",\"0\",\"1\"",
         "1,0;1,0;0,0\n0,0;0,0;1,0",
@@ -98,6 +103,9 @@ fn a_faulty_grid_is_never_read_as_something_else() {
     assert_refused("#N/A,1\n0,1", "line 1, column 1: found \"#N/A\"");
     assert_refused("1\n#DIV/0!\n0", "line 2");
     assert_refused(",,\n,,", "empty");
+    assert_refused("\t1\t1\n1\t1\t", "spaced unlike");
+    assert_refused(" ##\n## ", "spaced unlike");
+    assert_refused("#  #\n ## ", "spaced unlike");
     assert_refused("a,b\n0,1", "--from");
 }
 

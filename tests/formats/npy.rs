@@ -39,10 +39,8 @@ fn a_wrong_value_is_named_with_its_cell() {
     assert_refused(sample("'>u2'", &[1, 0], &[0, 0]), "found 256");
     assert_refused(sample("'<f2'", &[0, 0x38], &[0, 0]), "found 0.5");
     assert_refused(sample("'<f4'", &f32::NAN.to_le_bytes(), &[0; 4]), "found NaN");
-    assert_refused(
-        sample("'<f16'", &(0x3FFFu128 << 112 | 1).to_le_bytes(), &[0; 16]),
-        "found 1.0000",
-    );
+    let just_over_one = 0x3FFFu128 << 64 | 1 << 63 | 1;
+    assert_refused(sample("'<f16'", &just_over_one.to_le_bytes(), &[0; 16]), "found 1.0000");
 
     let mut data = vec![0; 300 * 400];
     data[300 * 390 + 7] = 2;

@@ -12,11 +12,13 @@ fn rle_is_read_with_the_quirks_of_real_files() {
         "x = 0, y = 0\nAA$..z! 9o$9o!",
         "#C wow!\n2o$\n#C between\n2bo!\n#r B36/S23",
         "x = 3, y = 2\nxy$2\nbo!",
+        "#Ref: a/b\n2o$2bo!",
         "#R -22 -57\n#r 23/3\n2o$2bo!",
     ] {
         assert_reads(text, SAMPLE);
     }
     assert_reads("x = 1, y = 1\no2$1\n1o!", "#.......... ........... ###########");
+    assert_reads("2o\n2bo", "##..#");
     assert_reads("x = 3, y = 2\no!", "#.. ...");
     assert_reads(b"#O Ekstr\xF6m\n2o$2bo!", SAMPLE);
 }
@@ -30,6 +32,7 @@ fn only_conways_rule_is_read() {
     for rule in ["B36/S23", "3/23", "B3/S234", "B3/S23H", "LifeHistory", "B3/S23/3", "B23/S3"] {
         assert_refused(with_rule(rule), rule);
         assert_refused(format!("#r {rule}\no!"), rule);
+        assert_refused(format!("#R {rule}\no!"), rule);
         assert_refused(format!("#Life 1.05\n#R {rule}\n*"), rule);
     }
     for (suffix, shape) in
@@ -56,8 +59,9 @@ fn faulty_rle_is_refused_at_the_fault() {
     assert_refused("x = 3, y = 1\n0o!", "at least 1");
     assert_refused("x = -3, y = 1\no!", "\"-3\"");
     assert_refused("x = 3\no!", "`y = ...`");
-    assert_refused("Glider\nx = 3, y = 1\n3o!", "line 1, column 1");
-    assert_refused("bob\nx = 3, y = 1\n3o!", "line 2");
+    assert_refused("Glider\nx = 3, y = 1\n3o!", "title");
+    assert_refused("bob\nx = 3, y = 1\n3o!", "line 1, column 1: found \"bob\"");
+    assert_refused("3O!", "expected RLE data");
 }
 
 #[test]
@@ -83,6 +87,7 @@ fn in_cells_an_empty_line_is_a_dead_row() {
 #[test]
 fn a_life_file_is_as_large_as_its_live_cells() {
     assert_reads("#Life 1.05\n#P\n....\n.**\n\n#P 3 2\n*.\n", SAMPLE);
+    assert_reads("#N block\n#Life 1.06\n0 0\n0 1\n1 0\n1 1", "## ##");
     assert_eq!(read("#Life 1.06\n").unwrap().dim(), (0, 0));
     assert_refused("#Life 1.06\n1 2 3", "line 2, column 5");
     assert_refused("#Life 1.06\n1\n2 2", "a row number");

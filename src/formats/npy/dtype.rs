@@ -132,8 +132,12 @@ impl Dtype {
 fn long_double(bits: u128) -> f64 {
     let low = bits & ((1 << 80) - 1);
     let (exponent, leading_one) = (low >> 64 & 0x7FFF, low >> 63 & 1 == 1);
-    let ordinary_in_128_bits = (0x3F00..0x4100).contains(&(bits >> 112 & 0x7FFF));
-    if leading_one != (exponent != 0) || (exponent == 0 && ordinary_in_128_bits) {
+    // An x86 zero can look like any 128-bit number, so the doubt is settled as numpy would here.
+    let looks_128_bit = match cfg!(target_arch = "x86_64") {
+        true => bits == 0x3FFF << 112,
+        false => exponent == 0 && (0x3F00..0x4100).contains(&(bits >> 112 & 0x7FFF)),
+    };
+    if leading_one != (exponent != 0) || looks_128_bit {
         return ieee(bits, 15, 112);
     }
     // The 80-bit form spells out its leading 1; dropping that makes it an IEEE number.

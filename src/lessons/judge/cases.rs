@@ -20,14 +20,14 @@ impl Case {
         String::from_utf8(text).expect("the format is ASCII")
     }
 
-    pub fn answer(&self) -> usize {
+    pub fn answer(&self) -> i64 {
         self.answer_after(self.k)
     }
 
-    pub fn answer_after(&self, k: usize) -> usize {
+    pub fn answer_after(&self, k: usize) -> i64 {
         let mut field = self.field.clone();
         field.evolve(k);
-        field.population()
+        field.population() as i64
     }
 
     /// How many cell updates it takes, or cells to read if there are none.

@@ -3,38 +3,61 @@
 use clap::ValueEnum;
 
 use super::cases::Case;
-use crate::lessons::mistakes::Mistake;
+use crate::Field;
+use crate::lessons::mistakes::{Mistake, wrong};
 
-/// A way that a program may behave. Two of the mistakes can be made in two ways.
+/// A way that a program may behave. Some of the mistakes can be made in several ways.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Model {
     Plain(Mistake),
     OneArrayByColumns,
+    /// Counts the neighbours whose whole code is 1.
+    UnmaskedEqualsOne,
+    /// Counts the neighbours whose whole code is not 0.
+    UnmaskedNotZero,
+    SignedByteTotal,
     OneGenerationShort,
 }
 
 impl Model {
+    const VARIANTS: [Model; 5] = [
+        Model::OneArrayByColumns,
+        Model::UnmaskedEqualsOne,
+        Model::UnmaskedNotZero,
+        Model::SignedByteTotal,
+        Model::OneGenerationShort,
+    ];
+
     fn all() -> impl Iterator<Item = Model> {
-        let plain = Mistake::value_variants().iter().copied().map(Model::Plain);
-        plain.chain([Model::OneArrayByColumns, Model::OneGenerationShort])
+        Mistake::value_variants().iter().copied().map(Model::Plain).chain(Model::VARIANTS)
     }
 
     pub fn mistake(self) -> Mistake {
         match self {
             Model::Plain(mistake) => mistake,
             Model::OneArrayByColumns => Mistake::OneArray,
+            Model::UnmaskedEqualsOne | Model::UnmaskedNotZero => Mistake::Unmasked,
+            Model::SignedByteTotal => Mistake::U8Total,
             Model::OneGenerationShort => Mistake::OffByOneGeneration,
         }
     }
 
     /// What a program that behaves this way prints.
-    pub fn answer(self, case: &Case) -> usize {
+    pub fn answer(self, case: &Case) -> i64 {
+        let plain = |field: &Field| self.mistake().start(field).answer_after(case.k) as i64;
+        let two_bits = |read| {
+            let mut board = case.field.cells().to_owned();
+            (0..case.k).for_each(|_| wrong::two_bits(&mut board, read));
+            board.fold(0, |total, &cell| total + i64::from(cell))
+        };
         match self {
-            Model::Plain(mistake) => mistake.start(&case.field).answer_after(case.k),
+            Model::Plain(_) => plain(&case.field),
             Model::OneArrayByColumns => {
-                let turned = crate::Field::new(case.field.cells().t()).expect("it was a field");
-                Mistake::OneArray.start(&turned).answer_after(case.k)
+                plain(&Field::new(case.field.cells().t()).expect("it was a field"))
             }
+            Model::UnmaskedEqualsOne => two_bits(|code| u8::from(code == 1)),
+            Model::UnmaskedNotZero => two_bits(|code| u8::from(code != 0)),
+            Model::SignedByteTotal => (plain(&case.field) as i8).into(),
             Model::OneGenerationShort => case.answer_after(case.k.saturating_sub(1)),
         }
     }
@@ -51,11 +74,10 @@ pub struct Observation {
 pub fn explain(observations: &mut [Observation]) -> Option<Model> {
     // Small cases first: they rule most models out cheaply.
     observations.sort_by_key(|seen| seen.case.work());
-    let wrong = observations.iter().filter(|seen| seen.printed != seen.case.answer() as i64);
+    let wrong = observations.iter().filter(|seen| seen.printed != seen.case.answer());
     wrong.take(2).nth(1)?;
-    let mut matching = Model::all().filter(|model| {
-        observations.iter().all(|seen| seen.printed == model.answer(&seen.case) as i64)
-    });
+    let mut matching = Model::all()
+        .filter(|model| observations.iter().all(|seen| seen.printed == model.answer(&seen.case)));
     let first = matching.next()?;
     matching.all(|other| other.mistake() == first.mistake()).then_some(first)
 }
@@ -65,9 +87,9 @@ mod tests {
     use super::*;
     use crate::lessons::judge::cases::{probes, tests};
 
-    fn observe(answer: impl Fn(&Case) -> usize) -> Vec<Observation> {
+    fn observe(answer: impl Fn(&Case) -> i64) -> Vec<Observation> {
         let small_tests = tests().into_iter().take(8).map(|(_, case)| case);
-        let observe = |case| Observation { printed: answer(&case) as i64, case };
+        let observe = |case| Observation { printed: answer(&case), case };
         small_tests.chain(probes()).map(observe).collect()
     }
 
@@ -79,13 +101,14 @@ mod tests {
     }
 
     #[test]
-    fn three_probes_tell_all_the_models_apart() {
+    fn three_probes_tell_all_the_mistakes_apart() {
         let probes = &probes()[..3];
-        let mut signatures = vec![probes.iter().map(Case::answer).collect::<Vec<_>>()];
+        let mut signatures = vec![(None, probes.iter().map(Case::answer).collect::<Vec<_>>())];
         for model in Model::all() {
-            let signature = probes.iter().map(|probe| model.answer(probe)).collect();
-            assert!(!signatures.contains(&signature), "{model:?}");
-            signatures.push(signature);
+            let signature: Vec<i64> = probes.iter().map(|probe| model.answer(probe)).collect();
+            let twin = signatures.iter().find(|(_, other)| *other == signature);
+            assert!(twin.is_none_or(|(mistake, _)| *mistake == Some(model.mistake())), "{model:?}");
+            signatures.push((Some(model.mistake()), signature));
         }
     }
 

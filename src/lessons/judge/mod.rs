@@ -30,7 +30,7 @@ const OVERHEAD: Duration = Duration::from_millis(15);
 #[derive(Clone)]
 pub struct Trial {
     pub case: Case,
-    pub answer: usize,
+    pub answer: i64,
     pub run: Option<Run>,
 }
 
@@ -191,7 +191,7 @@ mod tests {
 
     /// Judges a pretend program that takes 200 ms, or for ever where `behaviour` gives `None`.
     /// Gives the time that it would have taken too.
-    fn judged_within(limit: u64, behaviour: impl Fn(&Case) -> Option<usize>) -> (Report, Duration) {
+    fn judged_within(limit: u64, behaviour: impl Fn(&Case) -> Option<i64>) -> (Report, Duration) {
         let mut total = Duration::ZERO;
         let mut program = |text: &str, limit: Duration| {
             let input = crate::read(text.as_bytes(), Default::default()).unwrap();
@@ -205,11 +205,11 @@ mod tests {
         (judge(&mut program, Duration::from_millis(limit), &mut |_, _, _| {}), total)
     }
 
-    fn judged(behaviour: impl Fn(&Case) -> Option<usize>) -> (Report, Duration) {
+    fn judged(behaviour: impl Fn(&Case) -> Option<i64>) -> (Report, Duration) {
         judged_within(5000, behaviour)
     }
 
-    fn slowly(answer: usize, case: &Case) -> Option<usize> {
+    fn slowly(answer: i64, case: &Case) -> Option<i64> {
         (case.work() < 1_000_000).then_some(answer)
     }
 
@@ -252,8 +252,7 @@ mod tests {
 
     #[test]
     fn an_unknown_fault_is_shrunk_by_asking_the_program() {
-        let (report, time) =
-            judged(|case| Some(case.answer() + usize::from(case.field.dim().1 > 6)));
+        let (report, time) = judged(|case| Some(case.answer() + i64::from(case.field.dim().1 > 6)));
         assert_eq!(report.diagnosis, Some(Diagnosis::Unknown));
         assert_eq!(report.smallest_failure.unwrap().case.input(), "1 7 0\n.......\n");
         assert!(time < Duration::from_secs(30));

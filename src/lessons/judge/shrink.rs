@@ -70,8 +70,9 @@ mod tests {
 
     #[test]
     fn a_torus_shows_on_a_few_cells() {
-        let fails =
-            |case: &Case| Mistake::Roll.start(&case.field).answer_after(case.k) != case.answer();
+        let fails = |case: &Case| {
+            Mistake::Roll.start(&case.field).answer_after(case.k) as i64 != case.answer()
+        };
         let small = shrink(start(), |case| Some(fails(case)));
         assert!(fails(&small));
         assert!(small.work() <= 4, "{small:?}");

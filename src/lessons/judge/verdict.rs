@@ -60,9 +60,9 @@ impl Run {
         number.filter(|_| self.ending == Ending::Exited)
     }
 
-    pub fn verdict(&self, answer: usize) -> Verdict {
+    pub fn verdict(&self, answer: i64) -> Verdict {
         match (&self.ending, self.printed()) {
-            (Ending::Exited, Some(printed)) if printed == answer as i64 => Verdict::Ok,
+            (Ending::Exited, Some(printed)) if printed == answer => Verdict::Ok,
             (Ending::Exited, Some(_)) => Verdict::WrongAnswer,
             (Ending::Exited, None) => Verdict::BadOutput,
             (Ending::Crashed(_), _) => Verdict::Crash,

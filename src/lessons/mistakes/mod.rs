@@ -1,6 +1,6 @@
 //! The classic mistakes: what each does, why, and the cure.
 
-mod wrong;
+pub mod wrong;
 
 use std::fmt;
 
@@ -84,8 +84,8 @@ impl Mistake {
                  its earlier neighbours as they will be and its later ones as they were."
             }
             Mistake::Unmasked => {
-                "A visited cell holds a code from 0 to 3. Adding the whole code counts its next \
-                 state as two more neighbours."
+                "A visited cell holds a code from 0 to 3. Reading the whole code mixes its next \
+                 state into the count: added up, a cell that will live counts two extra."
             }
             Mistake::FourNeighbours => {
                 "Only north, south, east and west are counted. That is another automaton: in Life \

@@ -26,14 +26,19 @@ pub fn bool_sum(board: &mut Array2<u8>) {
 /// Writes each new value where later cells will read it.
 pub fn one_array(board: &mut Array2<u8>) {
     for cell in ndarray::indices(board.dim()) {
-        board[cell] = next(board[cell], sum_around(board, cell));
+        board[cell] = next(board[cell], around(board, cell).sum());
     }
 }
 
 /// The two-bit method without `& 1`.
 pub fn unmasked(board: &mut Array2<u8>) {
+    two_bits(board, |code| code);
+}
+
+/// The two-bit method, counting each neighbour as `read` of its code.
+pub fn two_bits(board: &mut Array2<u8>, read: fn(u8) -> u8) {
     for cell in ndarray::indices(board.dim()) {
-        board[cell] |= next(board[cell], sum_around(board, cell)) << 1;
+        board[cell] |= next(board[cell], around(board, cell).map(read).sum()) << 1;
     }
     *board >>= 1;
 }
@@ -84,10 +89,9 @@ fn sum_of_shifts(board: &Array2<u8>, offsets: &[(isize, isize)]) -> Array2<u8> {
     offsets.iter().fold(Array2::zeros(board.dim()), |n, &offset| n + shifted(board, offset))
 }
 
-/// The values of a cell's eight neighbours, as they stand, added up.
-fn sum_around(board: &Array2<u8>, (r, c): (usize, usize)) -> u8 {
-    let neighbour = |&(down, right): &(isize, isize)| {
-        board.get((r.checked_add_signed(down)?, c.checked_add_signed(right)?))
-    };
-    EIGHT.iter().filter_map(neighbour).sum()
+/// The values of a cell's neighbours, as they stand.
+fn around(board: &Array2<u8>, (r, c): (usize, usize)) -> impl Iterator<Item = u8> {
+    EIGHT.into_iter().filter_map(move |(down, right)| {
+        board.get((r.checked_add_signed(down)?, c.checked_add_signed(right)?)).copied()
+    })
 }
