@@ -1,6 +1,7 @@
 //! The bytes of one panel, as a padded array whose rows start on cache lines.
 
-use super::plan::{CACHE_LINE, Plan};
+use super::plan::Plan;
+use crate::methods::simd::CACHE_LINE;
 
 /// `plan.rows` rows, and spare ones below for a pass to drift into.
 /// A row is a dead byte, the cells, and at least one more dead byte.

@@ -7,10 +7,10 @@ use std::array;
 use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::buffer::Buffer;
-use super::plan::{CACHE_LINE, Plan};
+use super::plan::Plan;
 use super::sweep::for_each_strip;
 use crate::field::{as_slice, as_slice_mut};
-use crate::methods::simd::{Kernel, Word};
+use crate::methods::simd::{CACHE_LINE, Kernel, Word};
 
 pub struct Fold<'a, 'c> {
     pub plan: &'a Plan,

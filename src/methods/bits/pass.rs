@@ -8,9 +8,9 @@ use std::mem;
 use std::ops::Range;
 
 use super::buffer::Buffer;
-use super::plan::{CACHE_LINE, Plan};
+use super::plan::Plan;
 use super::sweep::sweep;
-use crate::methods::simd::{Kernel, Word};
+use crate::methods::simd::{CACHE_LINE, Kernel, Word};
 
 pub struct Pass<'a> {
     pub plan: &'a Plan,

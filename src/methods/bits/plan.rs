@@ -4,12 +4,10 @@ use std::num::NonZero;
 use std::ops::Range;
 use std::thread;
 
-use crate::methods::simd::InstructionSet;
+use crate::methods::simd::{CACHE_LINE, InstructionSet};
 
 /// Columns that a panel borrows from each neighbour, and so the most generations in a pass.
 pub const HALO: usize = 16;
-/// A multiple of every word's size.
-pub const CACHE_LINE: usize = 64;
 /// What a chunk of rows may fill of a first-level cache, old and new together.
 const CACHE_BYTES: usize = 30 << 10;
 /// Wider panels lose less to their halos, but fewer of their rows fit in the cache.

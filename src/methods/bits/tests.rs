@@ -7,10 +7,10 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::circuit::{Three, next_two};
-use super::plan::{CACHE_LINE, HALO, Plan};
+use super::plan::{HALO, Plan};
 use crate::Field;
 use crate::methods::fused;
-use crate::methods::simd::{InstructionSet, Kernel, Word};
+use crate::methods::simd::{CACHE_LINE, InstructionSet, Kernel, Word};
 
 /// Two 3x3 blocks that share two rows are twelve cells: 4096 cases, with all 512 of each block.
 struct EveryNeighbourhood;
@@ -64,7 +64,7 @@ fn by_bits(start: &Field, k: usize, plan: &Plan) -> Field {
 fn every_small_width_and_height_on_every_instruction_set() {
     let sizes = (1..=132).map(|w| (1 + w * 7 % 19, w)).chain((1..=66).map(|h| (h, 64 + h % 3)));
     for size in sizes {
-        let (start, k) = (soup(size, 1), 1 + (size.0 + size.1) % 7);
+        let (start, k) = (soup(size, 1), 1 + (size.0 + size.1) % 19);
         let expected = by_slices(&start, k);
         for set in InstructionSet::testable() {
             let mut field = start.clone();

@@ -6,6 +6,9 @@ mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+/// In bytes. It is a multiple of every word's size.
+pub const CACHE_LINE: usize = 64;
+
 /// Some bytes whose bits all go through a logic gate at once.
 pub trait Word:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
