@@ -1,6 +1,6 @@
 """The numpy twin of veclife. It solves the problem: `python life.py < test.txt`.
 
-Each function has a Rust counterpart of the same name, which docs/walkthrough.md sets beside it.
+docs/walkthrough.md sets each of the three methods beside its Rust.
 """
 
 import argparse
@@ -112,7 +112,7 @@ def from_picture(picture: str) -> Cells:
         if row.strip("#.") or len(row) != len(rows[0]):
             raise ValueError(f"row {number}: found {row!r}, expected {len(rows[0])} of # and .")
     symbols = np.frombuffer("".join(rows).encode(), dtype=np.uint8)
-    return (symbols == ord("#")).astype(np.uint8).reshape(len(rows), len(rows[0]) if rows else 0)
+    return np.array(symbols == ord("#"), dtype=np.uint8).reshape(len(rows), -1)
 
 
 def to_picture(field: Cells) -> str:

@@ -1,0 +1,101 @@
+"""Sets up and runs the course. It needs only Python 3.11 or later, and Rust.
+
+python notebooks/course.py              open your own copies of the notebooks in JupyterLab
+python notebooks/course.py run          execute every notebook without a browser
+python notebooks/course.py run --save   the same, keeping the outputs in the repository's files
+python notebooks/course.py setup        only create the environment, in .venv
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ENVIRONMENT = HERE.parent / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+EXECUTED = HERE.parent / "target" / "course"
+# Jupyter saves as you work, so you get copies, in a folder that git ignores.
+MINE = HERE / "mine"
+
+
+def python(*arguments: str | Path) -> None:
+    """Runs the environment's Python, able to import the course's modules from any folder."""
+    variables = os.environ | {
+        "PYTHONPATH": str(HERE),
+        "PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}",
+        # So that `python3` means this environment's kernel, not one installed for the user.
+        "JUPYTER_PREFER_ENV_PATH": "1",
+    }
+    subprocess.run([PROGRAMS / "python", *arguments], env=variables, check=True)
+
+
+def set_up() -> None:
+    """Creates the environment, unless it already has exactly the pinned requirements."""
+    pins, installed = HERE / "requirements.txt", ENVIRONMENT / "requirements.txt"
+    if not (installed.exists() and installed.read_bytes() == pins.read_bytes()):
+        print(
+            "Creating the Python environment in .venv. This takes a few minutes, once.", flush=True
+        )
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+        python("-m", "pip", "install", "--quiet", "--requirement", pins)
+        shutil.copyfile(pins, installed)
+    print("Building veclife for the notebooks.", flush=True)
+    python("-c", "import classroom; classroom.warm_up()")
+
+
+def open_course(jupyter_options: list[str]) -> None:
+    MINE.mkdir(exist_ok=True)
+    for notebook in HERE.glob("*.ipynb"):
+        if not (MINE / notebook.name).exists():
+            shutil.copyfile(notebook, MINE / notebook.name)
+    python("-m", "jupyterlab", f"--notebook-dir={MINE}", *jupyter_options)
+
+
+def execute(save: bool) -> None:
+    """Runs each notebook from the top, and exports it as HTML."""
+    folder = HERE if save else EXECUTED
+    convert = ["-m", "nbconvert", "--log-level=ERROR"]
+    for notebook in sorted(HERE.glob("*.ipynb")):
+        print(f"Running {notebook.name}", flush=True)
+        options = [
+            "--ExecutePreprocessor.record_timing=False",
+            "--CoalesceStreamsPreprocessor.enabled=True",
+        ]
+        python(*convert, "--to=notebook", "--execute", *options, f"--output-dir={folder}", notebook)
+        python(*convert, "--to=html", f"--output-dir={EXECUTED}", folder / notebook.name)
+    print("Every notebook ran. The HTML is in target/course.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        epilog="Other options, such as --no-browser, go to JupyterLab.",
+    )
+    parser.add_argument("action", nargs="?", choices=["open", "run", "setup"], default="open")
+    parser.add_argument("--save", action="store_true", help="with run: rewrite the notebooks")
+    arguments, for_jupyter = parser.parse_known_args()
+    if for_jupyter and arguments.action != "open":
+        parser.error(f"unrecognized arguments: {' '.join(for_jupyter)}")
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("error: the course needs Python 3.11 or later")
+    if not shutil.which("cargo"):
+        sys.exit("error: cargo is not on the PATH; install Rust from https://rustup.rs")
+    try:
+        set_up()
+        if arguments.action == "run":
+            execute(arguments.save)
+        elif arguments.action == "open":
+            open_course(for_jupyter)
+    except subprocess.CalledProcessError:
+        sys.exit("error: the step above failed")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

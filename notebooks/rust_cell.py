@@ -1,0 +1,164 @@
+"""Compiles and runs one notebook cell of Rust against this crate, in release mode.
+
+The cell is the body of `main`. Arrays and numbers cross as raw bytes in a temporary folder.
+"""
+
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from command import ROOT
+
+CRATE = ROOT / "target" / "cells"
+MANIFEST = """\
+[package]
+name = "cells"
+edition = "2024"
+
+[dependencies]
+veclife = { path = "../..", default-features = false }
+
+[workspace]
+"""
+RUST_TYPES = {
+    "bool": "bool",
+    "uint8": "u8",
+    "int32": "i32",
+    "int64": "i64",
+    "uint64": "u64",
+    "float32": "f32",
+    "float64": "f64",
+}
+
+
+class RustError(Exception):
+    """A cell did not compile, or panicked."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a Python traceback, which would only be noise."""
+        return str(self).splitlines()
+
+
+@dataclass
+class Outcome:
+    printed: str
+    values: dict[str, Any] = field(default_factory=dict)
+    assembly: str = ""
+
+
+def run(
+    code: str, inputs: Mapping[str, Any], outputs: Sequence[str], assembly: bool = False
+) -> Outcome:
+    """Runs `code` with `inputs` as variables, and brings back the variables named in `outputs`."""
+    (CRATE / "src" / "bin").mkdir(parents=True, exist_ok=True)
+    if not (CRATE / "Cargo.toml").exists():
+        # The crate's own lock file gives the cells the same versions, with no download.
+        shutil.copyfile(ROOT / "Cargo.lock", CRATE / "Cargo.lock")
+        (CRATE / "Cargo.toml").write_text(MANIFEST)
+    with tempfile.TemporaryDirectory(prefix="cell_", dir=CRATE) as temporary:
+        # A name of its own lets several notebooks run at once.
+        folder = Path(temporary)
+        source = CRATE / "src" / "bin" / f"{folder.name}.rs"
+        declarations = [_declare(name, value, folder) for name, value in inputs.items()]
+        try:
+            source.write_text(_program(code, declarations, outputs), encoding="utf-8")
+            warnings = _compile(folder, assembly)
+            printed = _call([CRATE / "target" / "release" / folder.name, folder], "panicked")
+        finally:
+            source.unlink(missing_ok=True)
+            for pattern in (f"{folder.name}*", f"deps/{folder.name}*"):
+                for product in (CRATE / "target" / "release").glob(pattern):
+                    if product.is_file():
+                        product.unlink()
+        values = {name: _load(folder / name) for name in outputs}
+        listing = (folder / "cell.s").read_text(encoding="utf-8") if assembly else ""
+        return Outcome(warnings + printed, values, listing)
+
+
+def _program(code: str, declarations: list[str], outputs: Sequence[str]) -> str:
+    # All of the opening is on line 1, where `%%rust` is, so errors have the cell's line numbers.
+    opening = (
+        '#[path = "../../../../notebooks/rust_cell.rs"] mod cell; '
+        "#[allow(unused_imports)] use { cell::median_seconds, "
+        "veclife::{*, ndarray::{self, prelude::*, Zip}} }; "
+        "fn main() -> Result<(), Box<dyn std::error::Error>> {"
+    )
+    saves = "".join(f'cell::Save::save(&{name}, "{name}"); ' for name in outputs)
+    # The cell's last line may lack its semicolon, or be a loop that needs none.
+    first_line = f"#![allow(redundant_semicolons)] {opening} {' '.join(declarations)}"
+    return f"{first_line}\n{code}\n; {saves}Ok(()) }}\n"
+
+
+def _declare(name: str, value: Any, folder: Path) -> str:
+    if isinstance(value, int) and not isinstance(value, bool):
+        return f"let {name}: {'usize' if value >= 0 else 'isize'} = {value};"
+    array = np.asarray(value)
+    if array.dtype.name not in RUST_TYPES or array.ndim > 6:
+        raise RustError(f"{name} holds {array.dtype}; only {', '.join(RUST_TYPES)} cross to Rust")
+    element = RUST_TYPES[array.dtype.name]
+    (folder / name).write_bytes(array.astype(array.dtype.newbyteorder("<")).tobytes())
+    load = f'cell::load::<{element}, ndarray::Ix{array.ndim}>("{name}", &{list(array.shape)})'
+    return f"#[allow(unused_mut)] let mut {name} = {load}{'' if array.ndim else '.into_scalar()'};"
+
+
+def _load(path: Path) -> Any:
+    header, data = path.read_bytes().split(b"\n", 1)
+    dtype, *shape = header.decode().split()
+    array = np.frombuffer(data, dtype).reshape([int(side) for side in shape])
+    return array.copy() if shape else array.item()
+
+
+def _compile(folder: Path, assembly: bool) -> str:
+    command: list[str | Path] = ["cargo", "rustc", "--quiet", "--release", "--color=never"]
+    command += ["--manifest-path", CRATE / "Cargo.toml", "--target-dir", CRATE / "target"]
+    command += ["--bin", folder.name]
+    if assembly:
+        command += ["--", f"--emit=asm={folder.name}/cell.s", "-Ccodegen-units=1"]
+    return _call(command, "did not compile")
+
+
+def _call(command: Sequence[str | Path], failure: str) -> str:
+    done = subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+    text = _tidy(done.stdout)
+    if done.returncode != 0:
+        raise RustError(f"The Rust cell {failure}.\n\n{text.strip()}")
+    return text
+
+
+def _tidy(text: str) -> str:
+    """Drops the paths of this machine, and cargo's remarks about a crate that nobody sees."""
+    text = re.sub(r"src[/\\]bin[/\\]cell_\w+\.rs", "cell", text)
+    text = re.sub(r"\S*[/\\]registry[/\\]src[/\\][^/\\]+[/\\]", "", text)
+    text = re.sub(r"^stack backtrace:\n(^\s.*\n)*", "", text, flags=re.MULTILINE)
+    noise = r"^(error: could not compile|For more information|note: .*RUST_BACKTRACE).*\n?"
+    return re.sub(noise, "", text, flags=re.MULTILINE)
+
+
+def inner_loop(assembly: str, function: str) -> str:
+    """The longest loop without branches in a function marked `#[inline(never)]`."""
+    label = rf"^\S*{len(function)}{re.escape(function)}\S*:\n"
+    body = re.search(
+        label + r"(.*?)^\s*\.(cfi_endproc|seh_endproc)", assembly, re.MULTILINE | re.DOTALL
+    )
+    if body is None:
+        raise RustError(f"There is no function {function}. Is it called, and #[inline(never)]?")
+    loops = re.findall(r"^((\.?LBB\w+):\n(?:\t.*\n)*?\t.*\2\n)", body[1], re.MULTILINE)
+    if not loops:
+        raise RustError(f"{function} has no loop without a branch inside it.")
+    longest: str = max((loop for loop, _ in loops), key=lambda loop: loop.count("\n"))
+    return longest.expandtabs(8)
