@@ -14,7 +14,8 @@ pub struct Args {
     #[arg(long, value_name = "HxW", default_value = "600x600", value_parser = size)]
     size: (usize, usize),
     /// Generations
-    #[arg(short, long = "generations", value_name = "N", default_value_t = 100, value_parser = from_one_to(u32::MAX))]
+    #[arg(short, long = "generations", value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = from_one_to(u32::MAX))]
     k: usize,
     /// The methods to time, with commas between [default: all]
     #[arg(long, alias = "method", value_name = "M", value_delimiter = ',', ignore_case = true)]

@@ -22,7 +22,8 @@ pub struct Args {
     #[arg(long, value_name = "R,C", value_parser = cell)]
     cell: Option<Cell>,
     /// Which generation to explain
-    #[arg(short, long = "generations", value_name = "N", default_value_t = 1, value_parser = from_one_to(u32::MAX))]
+    #[arg(short, long = "generations", value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = from_one_to(u32::MAX))]
     k: usize,
     /// Also draw it as a picture
     #[arg(short, long, value_name = "FILE.svg")]

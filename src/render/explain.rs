@@ -38,7 +38,8 @@ fn padding(shown: &Explanation) -> Vec<Block> {
     let mut blocks = vec![
         heading("1. The padded field"),
         prose(
-            "Live cells are 1. Dead cells are 0, and so is the border, which gives every cell eight neighbours.",
+            "Live cells are 1. Dead cells are 0, and so is the border, which gives every \
+             cell eight neighbours.",
         ),
         Block::Legend("1 live   . dead   - border"),
     ];
@@ -64,7 +65,8 @@ fn views(shown: &Explanation) -> Vec<Block> {
     let mut blocks = vec![
         heading("2. Eight shifted views"),
         prose(
-            "Each has the field's shape and holds, at every cell, that cell's neighbour in one direction. None is a copy. In Rust, write padded.slice(s![...]).",
+            "Each has the field's shape and holds, at every cell, that cell's neighbour in \
+             one direction. None is a copy. In Rust, write padded.slice(s![...]).",
         ),
     ];
     while !panels.is_empty() {

@@ -162,7 +162,8 @@ pub fn json(report: &Report) -> String {
         report.tests.iter().map(|(name, trial)| trial_json(("name", name), trial)).collect();
     let hints = report.diagnosis.map_or(Vec::new(), |diagnosis| hints(report, diagnosis));
     format!(
-        "{{\"passed\":{},\"total\":{},\"diagnosis\":{},\"hints\":[{}],\"smallest_failure\":{},\"tests\":[{}]}}\n",
+        "{{\"passed\":{},\"total\":{},\"diagnosis\":{},\"hints\":[{}],\
+         \"smallest_failure\":{},\"tests\":[{}]}}\n",
         report.passed(),
         report.tests.len(),
         or_null(report.diagnosis.map(|diagnosis| string(&diagnosis_name(diagnosis)))),
@@ -180,7 +181,8 @@ pub fn json(report: &Report) -> String {
 fn trial_json((key, value): (&str, &str), trial: &Trial) -> String {
     let run = trial.run.as_ref();
     format!(
-        "{{\"{key}\":{},\"verdict\":\"{}\",\"expected\":{},\"printed\":{},\"time_ms\":{},\"memory_mb\":{},\"remarks\":{}}}",
+        "{{\"{key}\":{},\"verdict\":\"{}\",\"expected\":{},\"printed\":{},\
+         \"time_ms\":{},\"memory_mb\":{},\"remarks\":{}}}",
         string(value),
         trial.verdict().name(),
         trial.answer,

@@ -1,4 +1,4 @@
-//! The docs cannot drift: the code they show is in the source, and their commands print what they say.
+//! The docs cannot drift: their code is in the source, and their commands print what they say.
 
 use std::fs;
 

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use allocation_counter::measure;
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use veclife::{Error, InputFormat, OutputFormat, ReadOptions};
@@ -80,7 +81,7 @@ proptest! {
     #[test]
     fn mutated_files_never_panic(
         mut file in select(valid_files()),
-        edits in prop::collection::vec((any::<Index>(), 0..3usize, prop::collection::vec(any::<u8>(), 0..3)), 1..4),
+        edits in vec((any::<Index>(), 0..3usize, vec(any::<u8>(), 0..3)), 1..4),
     ) {
         for (place, removed, inserted) in edits {
             let start = place.index(file.len() + 1);

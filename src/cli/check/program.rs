@@ -161,18 +161,24 @@ impl Capture {
 
 #[cfg(all(test, unix))]
 mod tests {
+    use std::process::Stdio;
+
     use super::*;
 
-    /// Only this test starts processes, so every child of the test program is `sleep`.
+    /// Only this test starts processes, so every child of the test program is `cat`.
     #[test]
     fn wait4_agrees_with_sampling_and_with_the_standard_wait() {
         let mut family = Family::new();
-        let sleeper = Command::new("sleep").arg("0.3").spawn().unwrap();
-        thread::sleep(Duration::from_millis(100));
+        let mut cat =
+            Command::new("cat").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        // Once it has echoed a byte, it is running.
+        cat.stdin.as_mut().unwrap().write_all(b"#").unwrap();
+        cat.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         let sampled = family.memory();
-        let (status, peak) = os::wait(sleeper).unwrap();
+        drop(cat.stdin.take());
+        let (status, peak) = os::wait(cat).unwrap();
         assert!(status.success());
-        // The peak may include this program's own pages, from before `sleep` replaced it.
+        // The peak may include this program's own pages, from before `cat` replaced it.
         assert!(sampled > 0 && sampled / 2 < peak && peak < 1 << 30, "{sampled} and {peak}");
 
         let failing = || Command::new("false").spawn().unwrap();

@@ -124,7 +124,9 @@ impl InstructionSet {
 
 /// Gives a one-field struct the operators of a `Word`, from an expression for each.
 macro_rules! logic_operators {
-    ($word:ident, |$a:ident, $b:ident| and: $and:expr, or: $or:expr, xor: $xor:expr, ones: $ones:expr) => {
+    ($word:ident, |$a:ident, $b:ident|
+        and: $and:expr, or: $or:expr, xor: $xor:expr, ones: $ones:expr
+    ) => {
         logic_operators!(@one $word, BitAnd, bitand, $a, $b, $and);
         logic_operators!(@one $word, BitOr, bitor, $a, $b, $or);
         logic_operators!(@one $word, BitXor, bitxor, $a, $b, $xor);
