@@ -91,6 +91,26 @@ proptest! {
     }
 }
 
+/// If a writer changes, keep its old text here as something that must still be read.
+#[test]
+fn files_already_written_keep_opening() {
+    let field = picture("##. ... ..#");
+    let npy_dict = "{'descr': '|u1', 'fortran_order': False, 'shape': (3, 3), }";
+    let npy = format!("\u{93}NUMPY\x01\0v\0{npy_dict:117}\n\x01\x01\0\0\0\0\0\0\x01");
+    for (format, text) in [
+        (OutputFormat::Grid, "##.\n...\n..#\n"),
+        (OutputFormat::Judge, "3 3 0\n##.\n...\n..#\n"),
+        (OutputFormat::Json, "[[1,1,0],[0,0,0],[0,0,1]]\n"),
+        (OutputFormat::Rle, "x = 3, y = 3, rule = B3/S23:P3,3\n2o2$2bo!\n"),
+        (OutputFormat::Cells, "!Written by veclife\nOO.\n...\n..O\n"),
+        (OutputFormat::Npy, &npy),
+    ] {
+        let bytes: Vec<u8> = text.chars().map(|c| c as u8).collect();
+        assert_eq!(written(&field, format).unwrap(), bytes, "{format:?}");
+        assert_eq!(read(bytes).as_ref(), Ok(&field));
+    }
+}
+
 #[test]
 fn blank_full_and_thin_fields_read_back_too() {
     for rows in [".", "#", "... ...", "### ###", ". . #", "..#..", "... ... ..#"] {
