@@ -74,7 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
-        epilog="Other options, such as --no-browser, go to JupyterLab.",
+        epilog="Other options, such as --no-browser or --port=8889, go to JupyterLab.",
     )
     parser.add_argument("action", nargs="?", choices=["open", "run", "setup"], default="open")
     parser.add_argument("--save", action="store_true", help="with run: rewrite the notebooks")

@@ -5,6 +5,7 @@ pub mod random;
 
 use ndarray::ArrayViewMut2;
 
+use crate::field::as_slice_mut;
 use crate::formats::picture;
 use crate::{Error, Field, Input, ReadOptions};
 use random::Random;
@@ -75,7 +76,7 @@ pub fn soup(size: (usize, usize), seed: u64, options: &ReadOptions) -> Result<Fi
 fn fill_with_soup(mut cells: ArrayViewMut2<u8>, seed: u64) {
     let mut random = Random::new(seed);
     for row in cells.rows_mut() {
-        for chunk in crate::field::as_slice_mut(row).chunks_mut(64) {
+        for chunk in as_slice_mut(row).chunks_mut(64) {
             let bits = random.next();
             for (index, cell) in chunk.iter_mut().enumerate() {
                 *cell = (bits >> index & 1) as u8;

@@ -1,6 +1,6 @@
 //! Telling a format from its content.
 
-use super::text::Text;
+use super::text::{Text, strip_prefix_ignoring_case};
 use super::{InputFormat, json, judge, lif, npy, rle};
 use crate::Error;
 
@@ -82,7 +82,7 @@ fn headerless_format(text: &Text, first: &str) -> Result<InputFormat, Error> {
     if pictured && (data.has("O*") || data.closed) && !data.has("#") && commented.lines == 0 {
         return Ok(InputFormat::Cells);
     }
-    let boolean = |word| super::text::strip_prefix_ignoring_case(first, word).is_some();
+    let boolean = |word| strip_prefix_ignoring_case(first, word).is_some();
     if first.starts_with(|c: char| c.is_ascii_digit() || "#.\"+-,;".contains(c))
         || ["true", "false"].into_iter().any(boolean)
     {

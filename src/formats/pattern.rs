@@ -8,6 +8,7 @@ use std::ops::Range;
 use ndarray::s;
 
 use super::options::Layout;
+use super::text::first_char;
 use super::{Input, ReadOptions};
 use crate::{Error, Field};
 
@@ -89,7 +90,7 @@ pub fn walk_row<'a>(line: &'a str, row: i128, left: i128, visit: Visit) -> Resul
         match byte {
             b'.' => {}
             b'O' | b'o' | b'*' => visit(Run { row, columns }),
-            _ => return Err(super::text::first_char(&line[index..])),
+            _ => return Err(first_char(&line[index..])),
         }
     }
     Ok(())

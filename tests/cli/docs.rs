@@ -84,8 +84,8 @@ fn the_commands_print_what_the_docs_say() {
     let pages = pages.filter(|path| path.is_file()).chain(["README.md".into()]);
     let mut commands = 0;
     for page in pages.map(|path| fs::read_to_string(path).unwrap()) {
-        for session in fenced(&page, "console").iter().flat_map(|block| block.split("$ ").skip(1)) {
-            let (command, shown) = session.split_once('\n').unwrap();
+        for example in fenced(&page, "console").iter().flat_map(|block| block.split("$ ").skip(1)) {
+            let (command, shown) = example.split_once('\n').unwrap();
             let prefixes = ["veclife ", "cargo run -q -- ", "cargo run -- "];
             let arguments =
                 prefixes.iter().find_map(|prefix| command.strip_prefix(prefix)).expect(command);

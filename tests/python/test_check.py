@@ -111,7 +111,7 @@ def test_a_programs_output_cannot_steer_the_terminal():
 
 
 def starts_children(pids):
-    """One child stays in the program's group, and one leaves for a session of its own."""
+    """One child stays in the program's group, and one leaves it."""
     return f"""
 for away in (False, True):
     child = subprocess.Popen(["sleep", "99"], start_new_session=away)

@@ -63,13 +63,13 @@ impl Report {
 type Program<'a> = &'a mut dyn FnMut(&str, Duration) -> Run;
 
 /// A program, and how long it has run so far.
-struct Session<'a> {
+struct Candidate<'a> {
     program: Program<'a>,
     time_limit: Duration,
     spent: Duration,
 }
 
-impl Session<'_> {
+impl Candidate<'_> {
     fn try_case(&mut self, case: Case) -> Trial {
         let run = (self.program)(&case.input(), self.time_limit);
         self.spent += run.time + OVERHEAD;
@@ -87,12 +87,12 @@ pub fn judge(
     time_limit: Duration,
     announce: &mut dyn FnMut(usize, &str, &Trial),
 ) -> Report {
-    let mut session = Session { program, time_limit, spent: Duration::ZERO };
+    let mut candidate = Candidate { program, time_limit, spent: Duration::ZERO };
     let mut tests: Vec<(&str, Trial)> = Vec::new();
     for (index, (name, case)) in cases::tests().into_iter().enumerate() {
         let trial = match is_hopeless(tests.iter().map(|(_, trial)| trial)) {
             true => Trial { answer: case.answer(), case, run: None },
-            false => session.try_case(case),
+            false => candidate.try_case(case),
         };
         announce(index, name, &trial);
         tests.push((name, trial));
@@ -100,36 +100,36 @@ pub fn judge(
     let mut report = Report { tests, diagnosis: None, smallest_failure: None };
     if report.passed() < report.tests.len() {
         let mut trials: Vec<Trial> = report.tests.iter().map(|(_, trial)| trial.clone()).collect();
-        session.time_limit = time_limit.max(PROBE_LIMIT);
-        probe(&mut session, &mut trials);
+        candidate.time_limit = time_limit.max(PROBE_LIMIT);
+        probe(&mut candidate, &mut trials);
         let model = diagnosis::explain(&mut observations(&trials));
         report.diagnosis = Some(match model {
             Some(model) => Diagnosis::Mistake(model.mistake()),
             None if is_right_but_slow(&trials, time_limit) => Diagnosis::TooSlow,
             None => Diagnosis::Unknown,
         });
-        report.smallest_failure = smallest_failure(&mut session, trials, model);
+        report.smallest_failure = smallest_failure(&mut candidate, trials, model);
     }
     report
 }
 
-fn is_hopeless<'a>(trials: impl Iterator<Item = &'a Trial> + Clone) -> bool {
+fn is_hopeless<'a>(mut trials: impl Iterator<Item = &'a Trial> + Clone) -> bool {
     let timed_out = trials.clone().filter(|trial| trial.verdict() == Verdict::TimeLimit);
     let lost: Vec<Duration> = timed_out.flat_map(|trial| &trial.run).map(|run| run.time).collect();
-    let absent = trials.into_iter().any(|trial| trial.verdict() == Verdict::CannotStart);
+    let absent = trials.any(|trial| trial.verdict() == Verdict::CannotStart);
     absent || (lost.len() >= 3 && lost.iter().sum::<Duration>() >= PATIENCE)
 }
 
-fn probe(session: &mut Session, trials: &mut Vec<Trial>) {
+fn probe(candidate: &mut Candidate, trials: &mut Vec<Trial>) {
     if is_hopeless(trials.iter()) && observations(trials).is_empty() {
         return;
     }
     for (index, probe) in cases::probes().into_iter().enumerate() {
         let stuck = index > 0 && trials[trials.len() - 1].verdict() == Verdict::TimeLimit;
-        if stuck || (index >= ALWAYS_PROBED && !session.has_time()) {
+        if stuck || (index >= ALWAYS_PROBED && !candidate.has_time()) {
             return;
         }
-        trials.push(session.try_case(probe));
+        trials.push(candidate.try_case(probe));
     }
 }
 
@@ -155,7 +155,7 @@ fn is_right_but_slow(trials: &[Trial], time_limit: Duration) -> bool {
 }
 
 fn smallest_failure(
-    session: &mut Session,
+    candidate: &mut Candidate,
     trials: Vec<Trial>,
     model: Option<Model>,
 ) -> Option<Trial> {
@@ -168,13 +168,13 @@ fn smallest_failure(
     // The model shrinks for free, but only the program itself can confirm the result.
     if let Some(model) = model {
         let case = shrink(smallest.case.clone(), |case| Some(model.answer(case) != case.answer()));
-        let trial = session.try_case(case);
+        let trial = candidate.try_case(case);
         if trial.verdict() == verdict {
             return Some(trial);
         }
     }
     shrink(smallest.case.clone(), |case| {
-        let trial = session.has_time().then(|| session.try_case(case.clone()))?;
+        let trial = candidate.has_time().then(|| candidate.try_case(case.clone()))?;
         let fails = trial.verdict() == verdict;
         if fails {
             smallest = trial;
