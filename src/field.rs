@@ -57,6 +57,12 @@ impl Field {
         Ok(Field { padded })
     }
 
+    /// The array itself, which is what `slices::neighbours` takes.
+    #[cfg(feature = "cli")]
+    pub(crate) fn padded_array(&self) -> &Array2<u8> {
+        &self.padded
+    }
+
     /// The caller writes only 0 and 1.
     pub(crate) fn cells_mut(&mut self) -> ArrayViewMut2<'_, u8> {
         self.padded.slice_mut(s![1..-1, 1..-1])

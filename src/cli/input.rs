@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use super::failure::{Failure, shown, tell};
 use crate::demos::{self, Demo};
+use crate::lessons::judge::cases::Case;
 use crate::{Field, Input, InputFormat, ReadOptions};
 
 #[derive(clap::Args)]
@@ -57,8 +58,8 @@ impl InputArgs {
             self.load(generations)?
         } else {
             let (field, k) = example();
-            let text = format!("{} {} {k}\n{field}", field.dim().0, field.dim().1);
-            crate::read(text.as_bytes(), self.options(generations))?
+            // Read back as text, so that --margin and the like apply to it as to any input.
+            crate::read(Case { field, k }.input().as_bytes(), self.options(generations))?
         };
         match input.field.dim() {
             (0, _) | (_, 0) => {

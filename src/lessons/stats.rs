@@ -1,6 +1,6 @@
 //! Figures about a generation, and about how well a picture was dithered.
 
-use ndarray::{Array2, ArrayView2, s};
+use ndarray::{Array2, ArrayView2};
 use ndarray_stats::DeviationExt;
 use ndarray_stats::histogram::{Bins, Edges};
 
@@ -29,7 +29,7 @@ pub fn measure(before: &Field, field: &Field) -> Generation {
         density: population as f64 / field.cells().len().max(1) as f64,
         births,
         deaths: changed - births,
-        histogram: histogram(&slices::neighbours(&field.padded().to_owned())),
+        histogram: histogram(&slices::neighbours(field.padded_array())),
     }
 }
 
@@ -62,9 +62,8 @@ pub fn dither_error(grey: ArrayView2<u8>) -> DitherError {
 /// The share of each 3x3 block, cut at the edges, that is white. Life's own sum does the work.
 fn white_share(cells: ArrayView2<u8>) -> Array2<f64> {
     let block_sum = |values: Array2<u8>| {
-        let mut padded = Array2::zeros((values.nrows() + 2, values.ncols() + 2));
-        padded.slice_mut(s![1..-1, 1..-1]).assign(&values);
-        (slices::neighbours(&padded) + values).mapv(f64::from)
+        let field = Field::new(values.view()).expect("the values are 0 and 1");
+        (slices::neighbours(field.padded_array()) + values).mapv(f64::from)
     };
     block_sum(1 - &cells) / block_sum(Array2::ones(cells.dim()))
 }

@@ -63,9 +63,10 @@ impl Model {
     }
 }
 
-/// A number that the program printed.
+/// A number that the program printed, beside the right one.
 pub struct Observation {
     pub case: Case,
+    pub answer: i64,
     pub printed: i64,
 }
 
@@ -74,8 +75,9 @@ pub struct Observation {
 pub fn explain(observations: &mut [Observation]) -> Option<Model> {
     // Small cases first: they rule most models out cheaply.
     observations.sort_by_key(|seen| seen.case.work());
-    let wrong = observations.iter().filter(|seen| seen.printed != seen.case.answer());
-    wrong.take(2).nth(1)?;
+    if observations.iter().filter(|seen| seen.printed != seen.answer).count() < 2 {
+        return None;
+    }
     let mut matching = Model::all()
         .filter(|model| observations.iter().all(|seen| seen.printed == model.answer(&seen.case)));
     let first = matching.next()?;
@@ -89,7 +91,8 @@ mod tests {
 
     fn observe(answer: impl Fn(&Case) -> i64) -> Vec<Observation> {
         let small_tests = tests().into_iter().take(8).map(|(_, case)| case);
-        let observe = |case| Observation { printed: answer(&case), case };
+        let observe =
+            |case: Case| Observation { printed: answer(&case), answer: case.answer(), case };
         small_tests.chain(probes()).map(observe).collect()
     }
 

@@ -136,7 +136,7 @@ fn probe(candidate: &mut Candidate, trials: &mut Vec<Trial>) {
 fn observations(trials: &[Trial]) -> Vec<Observation> {
     let observe = |trial: &Trial| {
         let printed = trial.run.as_ref()?.printed()?;
-        Some(Observation { case: trial.case.clone(), printed })
+        Some(Observation { case: trial.case.clone(), answer: trial.answer, printed })
     };
     trials.iter().filter_map(observe).collect()
 }
