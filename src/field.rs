@@ -58,7 +58,6 @@ impl Field {
     }
 
     /// The array itself, which is what `slices::neighbours` takes.
-    #[cfg(feature = "cli")]
     pub(crate) fn padded_array(&self) -> &Array2<u8> {
         &self.padded
     }

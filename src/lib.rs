@@ -48,22 +48,44 @@
 //! |---|---|
 //! | `pictures` | Reading PNG and JPEG, and writing PNG |
 //! | `cli` (default) | `pictures` and the `veclife` command |
+//! | `internals` | What veclife's own web page and Python module need. **Not API:** it may change in any release |
 //!
-//! With `default-features = false` a library user builds neither.
+//! With `default-features = false` a library user builds none of these.
+//!
+//! # Build with optimisation
+//!
+//! Cargo ignores a dependency's profile, and in a debug build veclife is hundreds of times
+//! slower. Use `--release`, or put this in your own `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package."*"]
+//! opt-level = 3
+//! overflow-checks = false
+//! debug-assertions = false
+//! ```
+
+// Without the command, some of what it calls is left unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(feature = "internals", allow(missing_docs))]
 
 mod error;
 mod field;
 mod formats;
 mod methods;
+mod named;
+mod wording;
 
-// The command line. It lives here so that its lessons can call the private methods.
+// The command line lives here so that its lessons can call the private methods.
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "internals"))]
 mod demos;
-#[cfg(feature = "cli")]
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+#[cfg(any(feature = "cli", feature = "internals"))]
 mod lessons;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "internals"))]
 mod render;
 
 pub use error::Error;

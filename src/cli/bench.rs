@@ -1,5 +1,7 @@
 //! `veclife bench`: times the ladder on this machine.
 
+use std::time::Instant;
+
 use super::failure::Failure;
 use super::input::size;
 use super::output::print;
@@ -43,12 +45,19 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let methods = if args.methods.is_empty() { Method::ALL } else { &args.methods };
     let (k, threads) = (args.k, args.threads.unwrap_or(0));
     let contest = Contest { start, k, methods, threads, rounds: args.rounds };
-    let bench =
-        with_bar(methods.len() * k, |progress| contest.run(progress)).map_err(|method| {
+    let bench = with_bar(methods.len() * k, |progress| contest.run(&clock(), progress)).map_err(
+        |method| {
             Failure::Input(format!(
                 "{method} and {} gave different fields: a bug in veclife",
                 methods[0]
             ))
-        })?;
+        },
+    )?;
     print(&if args.json { render::bench::json(&bench) } else { render::bench::table(&bench) })
+}
+
+/// The lessons' `Clock`, on this system.
+pub fn clock() -> impl Fn() -> f64 {
+    let start = Instant::now();
+    move || start.elapsed().as_secs_f64()
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::Error;
-use crate::error::printable;
+use crate::wording::printable;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -32,6 +32,15 @@ impl From<io::Error> for Failure {
         match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::Input(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<csv::Error> for Failure {
+    fn from(error: csv::Error) -> Failure {
+        match error.into_kind() {
+            csv::ErrorKind::Io(error) => error.into(),
+            other => Failure::Input(format!("cannot write the CSV: {other:?}")),
         }
     }
 }

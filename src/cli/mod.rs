@@ -8,6 +8,7 @@ mod input;
 mod interrupt;
 mod mistake;
 mod output;
+mod process;
 mod progress;
 mod run;
 mod stats;
@@ -19,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::printable;
+use crate::wording::printable;
 use failure::Failure;
 
 const EXAMPLES: &str = "\

@@ -1,6 +1,6 @@
 //! `veclife stats`: a row of CSV for each generation.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use super::failure::{Failure, tell};
 use super::input::InputArgs;
@@ -9,7 +9,7 @@ use super::run::EngineArgs;
 use crate::lessons::stats::{DitherError, Generation, dither_error, measure};
 use crate::methods::Progress;
 
-const HEADER: &str = "generation,population,density,births,deaths,n0,n1,n2,n3,n4,n5,n6,n7,n8";
+const COLUMNS: &str = "generation population density births deaths n0 n1 n2 n3 n4 n5 n6 n7 n8";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,15 +33,23 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let mut field = input.field;
     let mut write_rows = |progress: Progress| {
-        let mut out = io::stdout().lock();
-        writeln!(out, "{HEADER}")?;
+        let mut out = csv::Writer::from_writer(io::stdout().lock());
+        out.write_record(COLUMNS.split(' '))?;
         for generation in 0..=k {
             let before = field.clone();
             field.evolve_with(generation.min(1), args.engine.options());
             let Generation { population, density, births, deaths, histogram } =
                 measure(&before, &field);
-            let histogram = histogram.map(|count| count.to_string()).join(",");
-            writeln!(out, "{generation},{population},{density},{births},{deaths},{histogram}")?;
+            // `to_string` writes a density of 0 as "0" and never uses an exponent.
+            out.serialize((
+                generation,
+                population,
+                density.to_string(),
+                births,
+                deaths,
+                histogram,
+            ))?;
+            out.flush()?;
             progress(generation);
         }
         Ok(())

@@ -161,7 +161,7 @@ fn mix(from: f64, to: f64, amount: f64) -> f64 {
     from + (to - from) * amount.min(1.0)
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "pictures"))]
 mod tests {
     /// The notebook starts from the grey levels, which no command prints.
     #[test]

@@ -6,34 +6,34 @@ pub mod random;
 use ndarray::ArrayViewMut2;
 
 use crate::field::as_slice_mut;
-use crate::formats::picture;
+use crate::formats::dither;
+use crate::named::named_enum;
 use crate::{Error, Field, Input, ReadOptions};
 use random::Random;
 
-/// A built-in field, each in a size that suits it.
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Demo {
-    /// The problem's first example: a glider, 4 generations
-    #[value(name = "example-1", alias = "example1")]
-    Example1,
-    /// The problem's second example: a glider hits a corner, 12 generations
-    #[value(name = "example-2", alias = "example2")]
-    Example2,
-    /// Three cells that turn back and forth
-    Blinker,
-    /// Four cells that never change
-    Block,
-    /// Five cells that travel
-    Glider,
-    /// Five cells that churn for over a thousand generations
-    RPentomino,
-    /// Seven cells that churn for over five thousand
-    Acorn,
-    /// Gosper's gun, which fires a glider every 30 generations
-    #[value(aliases = ["gosper", "gun", "gosper-glider-gun", "gospers-gun"])]
-    GosperGun,
-    /// Water and mountains, 600x600, drawn and dithered by veclife
-    Landscape,
+named_enum! {
+    /// A built-in field, each in a size that suits it.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum Demo as "a demo" {
+        /// The problem's first example: a glider, 4 generations
+        Example1 => "example-1" | "example1",
+        /// The problem's second example: a glider hits a corner, 12 generations
+        Example2 => "example-2" | "example2",
+        /// Three cells that turn back and forth
+        Blinker => "blinker",
+        /// Four cells that never change
+        Block => "block",
+        /// Five cells that travel
+        Glider => "glider",
+        /// Five cells that churn for over a thousand generations
+        RPentomino => "r-pentomino",
+        /// Seven cells that churn for over five thousand
+        Acorn => "acorn",
+        /// Gosper's gun, which fires a glider every 30 generations
+        GosperGun => "gosper-gun" | "gosper" | "gun" | "gosper-glider-gun" | "gospers-gun",
+        /// Water and mountains, 600x600, drawn and dithered by veclife
+        Landscape => "landscape",
+    }
 }
 
 impl Demo {
@@ -51,7 +51,7 @@ impl Demo {
                  24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
                  2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
             }
-            Demo::Landscape => return picture::from_grey(landscape::draw(), &options),
+            Demo::Landscape => return dither::from_grey(landscape::draw(), &options),
         };
         crate::read(text.as_bytes(), options)
     }
@@ -77,7 +77,7 @@ fn fill_with_soup(mut cells: ArrayViewMut2<u8>, seed: u64) {
     let mut random = Random::new(seed);
     for row in cells.rows_mut() {
         for chunk in as_slice_mut(row).chunks_mut(64) {
-            let bits = random.next();
+            let bits = random.word();
             for (index, cell) in chunk.iter_mut().enumerate() {
                 *cell = (bits >> index & 1) as u8;
             }

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::options::Layout;
 use super::text::{Text, first_char, is_integer, lines, next_word};
 use super::{Input, ReadOptions, grid};
-use crate::error::counted;
 use crate::field::as_slice_mut;
+use crate::wording::counted;
 use crate::{Error, Field};
 
 pub(super) struct Header<'a> {

@@ -2,6 +2,7 @@
 
 mod cells;
 mod detect;
+pub(crate) mod dither;
 mod grid;
 mod json;
 pub(crate) mod judge;
@@ -23,57 +24,59 @@ use ndarray::Array2;
 
 pub use options::ReadOptions;
 
+use crate::named::named_enum;
 use crate::{Error, Field};
 use text::Text;
 
-/// A format that [`read`] understands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// `H W k`, then rows of `#` and `.`
-    Judge,
-    /// Rows of `#` and `.`, or of 0 and 1, such as CSV
-    Grid,
-    /// Nested lists, as JSON, Python or numpy print them
-    Json,
-    /// What `np.save` writes
-    Npy,
-    /// PNG or JPEG, dithered; black is alive
-    Picture,
-    /// A run-length encoded Life pattern
-    Rle,
-    /// A plain-text Life pattern: rows of `O` and `.`
-    Cells,
-    /// A Life 1.05 or 1.06 pattern
-    Lif,
+named_enum! {
+    /// A format that [`read`] understands.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum InputFormat as "an input format" {
+        /// `H W k`, then rows of `#` and `.`
+        Judge => "judge",
+        /// Rows of `#` and `.`, or of 0 and 1, such as CSV
+        Grid => "grid",
+        /// Nested lists, as JSON, Python or numpy print them
+        Json => "json",
+        /// What `np.save` writes
+        Npy => "npy",
+        /// PNG or JPEG, dithered; black is alive
+        Picture => "picture",
+        /// A run-length encoded Life pattern
+        Rle => "rle",
+        /// A plain-text Life pattern: rows of `O` and `.`
+        Cells => "cells",
+        /// A Life 1.05 or 1.06 pattern
+        Lif => "lif",
+    }
 }
 
-/// A format that [`write()`] produces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum OutputFormat {
-    /// Rows of `#` and `.`
-    Grid,
-    /// `H W 0`, then those rows
-    Judge,
-    /// Nested lists on one line
-    Json,
-    /// RLE on a bounded plane, which Golly continues identically
-    Rle,
-    /// Rows of `O` and `.`
-    Cells,
-    /// A `uint8` array for `np.load`
-    Npy,
-    /// One pixel a cell; black is alive
-    Png,
+named_enum! {
+    /// A format that [`write()`] produces.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum OutputFormat as "an output format" {
+        /// Rows of `#` and `.`
+        Grid => "grid",
+        /// `H W 0`, then those rows
+        Judge => "judge",
+        /// Nested lists on one line
+        Json => "json",
+        /// RLE on a bounded plane, which Golly continues identically
+        Rle => "rle",
+        /// Rows of `O` and `.`
+        Cells => "cells",
+        /// A `uint8` array for `np.load`
+        Npy => "npy",
+        /// One pixel a cell; black is alive
+        Png => "png",
+    }
 }
 
 /// What [`read`] found.
 #[derive(Debug)]
 #[non_exhaustive]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Input {
     /// The field, with any margin.
     pub field: Field,

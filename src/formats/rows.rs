@@ -5,7 +5,7 @@ use ndarray::ArrayView2;
 use super::text::Text;
 use super::{Input, ReadOptions};
 use crate::Error;
-use crate::error::counted;
+use crate::wording::counted;
 
 /// The rows so far, and the one being read.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use super::ReadOptions;
 use super::text::{Text, first_char};
 use crate::Error;
-use crate::error::quoted;
+use crate::wording::quoted;
 
 /// Checks a rule with an optional suffix, and gives the height and width of a `:P` plane.
 pub fn plane(text: &Text, rule: &str, limit: &ReadOptions) -> Result<Option<[i128; 2]>, Error> {

@@ -6,7 +6,7 @@ use std::ops::Deref;
 
 use super::ReadOptions;
 use crate::Error;
-use crate::error::quoted;
+use crate::wording::quoted;
 
 /// A whole input, decoded.
 pub struct Text(String);

@@ -1,12 +1,13 @@
 //! Timing the rungs against each other.
 
-use std::time::{Duration, Instant};
-
 use crate::methods::Progress;
 use crate::{EvolveOptions, Field, Method};
 
+/// Seconds since some fixed moment. The caller brings it, because a browser has its own.
+pub type Clock<'a> = &'a dyn Fn() -> f64;
+
 /// Unless a number of rounds is given, no round starts that would end after this.
-const BUDGET: Duration = Duration::from_secs(6);
+const BUDGET_SECONDS: f64 = 6.0;
 const MOST_ROUNDS: usize = 15;
 
 pub struct Timing {
@@ -33,7 +34,7 @@ pub struct Benchmark {
 }
 
 impl Benchmark {
-    pub fn updates_a_second(&self, timing: &Timing) -> f64 {
+    pub fn updates_per_second(&self, timing: &Timing) -> f64 {
         (self.size.0 * self.size.1) as f64 * self.generations as f64 / timing.median()
     }
 
@@ -55,7 +56,7 @@ pub struct Contest<'a> {
 impl Contest<'_> {
     /// Each round runs every method once, so that a noisy moment hits them all alike.
     /// The error is a method whose field differs from the first method's.
-    pub fn run(&self, progress: Progress) -> Result<Benchmark, Method> {
+    pub fn run(&self, clock: Clock, progress: Progress) -> Result<Benchmark, Method> {
         let Contest { start, k, .. } = *self;
         let options = |method| EvolveOptions::default().method(method).threads(self.threads);
         let untimed = |&method: &Method| {
@@ -64,23 +65,24 @@ impl Contest<'_> {
         };
         let mut timings: Vec<Timing> = self.methods.iter().map(untimed).collect();
         let mut answer: Option<Field> = None;
-        let began = Instant::now();
+        let began = clock();
         for round in 1..=self.rounds.unwrap_or(MOST_ROUNDS) {
             for (index, timing) in timings.iter_mut().enumerate() {
                 let mut field = start.clone();
-                let clock = Instant::now();
+                let started = clock();
                 field.evolve_reporting(k, options(timing.method), &|done| {
                     progress(index * k + done)
                 });
                 // A clock may not tick during a tiny run, and rates divide by this.
-                timing.seconds.push(clock.elapsed().as_secs_f64().max(1e-9));
+                timing.seconds.push((clock() - started).max(1e-9));
                 match &answer {
                     Some(answer) if *answer != field => return Err(timing.method),
                     Some(_) => {}
                     None => answer = Some(field),
                 }
             }
-            if self.rounds.is_none() && began.elapsed().mul_f64(1.0 + 1.0 / round as f64) > BUDGET {
+            let after_another = (clock() - began) * (1.0 + 1.0 / round as f64);
+            if self.rounds.is_none() && after_another > BUDGET_SECONDS {
                 break;
             }
         }

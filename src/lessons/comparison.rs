@@ -62,7 +62,7 @@ fn difference(generation: usize, fields: [&Field; 2], answers: [usize; 2]) -> Op
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
+    use crate::named::Named;
 
     use super::*;
 
@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn every_mistake_gives_a_wrong_answer_on_its_example() {
-        for &mistake in Mistake::value_variants() {
+        for &mistake in Mistake::VARIANTS {
             let [right, wrong] = on_its_example(mistake).answers;
             assert_ne!(right, wrong, "{mistake}");
         }

@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod comparison;
+pub mod execution;
 pub mod explain;
 pub mod judge;
 pub mod mistakes;

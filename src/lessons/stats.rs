@@ -5,7 +5,7 @@ use ndarray_stats::DeviationExt;
 use ndarray_stats::histogram::{Bins, Edges};
 
 use crate::Field;
-use crate::formats::picture::dither::floyd_steinberg;
+use crate::formats::dither::floyd_steinberg;
 use crate::methods::slices;
 
 pub struct Generation {

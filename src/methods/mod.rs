@@ -2,65 +2,46 @@
 
 pub(crate) mod bits;
 mod fused;
-pub(crate) mod in_place;
+pub mod in_place;
 mod loops;
 mod rows;
 pub(crate) mod simd;
-pub(crate) mod slices;
+pub mod slices;
 
-use std::{fmt, mem};
+use std::mem;
 
 use ndarray::{Array2, ArrayViewMut2};
 
 use crate::field::ensure_cells;
+use crate::named::{Named, named_enum};
 use crate::{Error, Field};
 use bits::plan::Plan;
 use simd::InstructionSet;
 
-/// A way to compute generations. All give the same field; each changes one idea.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Method {
-    /// A double loop, two buffers and a dead border
-    Loops,
-    /// One buffer: bit 0 is now, bit 1 is next, then a shift
-    InPlace,
-    /// The walkthrough: eight views summed, one Zip
-    #[default]
-    Slices,
-    /// The double loop over row slices, which the compiler vectorises
-    Rows,
-    /// Shared partial sums, in bands that stay in cache
-    Fused,
-    /// One bit a cell, the widest vectors, all cores
-    Bits,
+named_enum! {
+    /// A way to compute generations. All give the same field; each changes one idea.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Method as "a method" {
+        /// A double loop, two buffers and a dead border
+        Loops => "loops",
+        /// One buffer: bit 0 is now, bit 1 is next, then a shift
+        InPlace => "in-place",
+        /// The walkthrough: eight views summed, one Zip
+        #[default]
+        Slices => "slices",
+        /// The double loop over row slices, which the compiler vectorises
+        Rows => "rows",
+        /// Shared partial sums, in bands that stay in cache
+        Fused => "fused",
+        /// One bit a cell, the widest vectors, all cores
+        Bits => "bits",
+    }
 }
 
 impl Method {
     /// Every method, in the order of the ladder.
-    pub const ALL: &[Method] = &[
-        Method::Loops,
-        Method::InPlace,
-        Method::Slices,
-        Method::Rows,
-        Method::Fused,
-        Method::Bits,
-    ];
-}
-
-/// The name that `--method` takes.
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Method::Loops => "loops",
-            Method::InPlace => "in-place",
-            Method::Slices => "slices",
-            Method::Rows => "rows",
-            Method::Fused => "fused",
-            Method::Bits => "bits",
-        })
-    }
+    pub const ALL: &[Method] = Method::VARIANTS;
 }
 
 /// How [`Field::evolve_with`] does its work.
@@ -82,10 +63,7 @@ impl EvolveOptions {
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
-}
 
-#[cfg(feature = "cli")]
-impl EvolveOptions {
     /// The instruction set and the number of threads that a run of this size would use.
     pub(crate) fn resources(self, size: (usize, usize), k: usize) -> (&'static str, usize) {
         match self.method {
@@ -101,7 +79,7 @@ impl EvolveOptions {
 }
 
 /// Is told how many generations are done, between generations.
-pub(crate) type Progress<'a> = &'a (dyn Fn(usize) + Sync);
+pub type Progress<'a> = &'a (dyn Fn(usize) + Sync);
 
 impl Field {
     /// Advances one generation, by the eight slices.

@@ -1,13 +1,15 @@
 //! A benchmark as a table with bars, and as JSON.
 
-use crate::error::counted;
+use serde_json::json;
+
 use crate::lessons::bench::{Benchmark, Timing};
+use crate::wording::counted;
 
 const LONGEST_BAR: f64 = 22.0;
 
 pub fn table(bench: &Benchmark) -> String {
     let (h, w) = bench.size;
-    let rates = || bench.timings.iter().map(|timing| bench.updates_a_second(timing));
+    let rates = || bench.timings.iter().map(|timing| bench.updates_per_second(timing));
     let (slowest, fastest) = (rates().fold(f64::MAX, f64::min), rates().fold(0.0, f64::max));
     // A log scale, or all but the last rung would have no bar. The slowest gets a short one.
     let bar = |rate: f64| {
@@ -21,7 +23,7 @@ pub fn table(bench: &Benchmark) -> String {
         counted(bench.timings[0].seconds.len(), "round")
     );
     for timing in &bench.timings {
-        let rate = bench.updates_a_second(timing);
+        let rate = bench.updates_per_second(timing);
         let instructions = match timing.threads {
             1 => timing.instruction_set.into(),
             threads => format!("{} x {threads}", timing.instruction_set),
@@ -41,22 +43,22 @@ pub fn table(bench: &Benchmark) -> String {
 
 pub fn json(bench: &Benchmark) -> String {
     let result = |timing: &Timing| {
-        format!(
-            "{{\"method\":\"{}\",\"instruction_set\":\"{}\",\"threads\":{},\"seconds\":{},\
-             \"cell_updates_per_second\":{:.0},\"speed_up\":{},\"rounds\":{:?}}}",
-            timing.method,
-            timing.instruction_set,
-            timing.threads,
-            timing.median(),
-            bench.updates_a_second(timing),
-            bench.speed_up(timing),
-            timing.seconds
-        )
+        json!({
+            "method": timing.method.to_string(),
+            "instruction_set": timing.instruction_set,
+            "threads": timing.threads,
+            "seconds": timing.median(),
+            "cell_updates_per_second": bench.updates_per_second(timing).round() as u64,
+            "speed_up": bench.speed_up(timing),
+            "rounds": timing.seconds,
+        })
     };
-    let Benchmark { size: (height, width), generations, population, timings } = bench;
-    let results = timings.iter().map(result).collect::<Vec<_>>().join(",");
-    format!(
-        "{{\"height\":{height},\"width\":{width},\"generations\":{generations},\
-         \"population\":{population},\"results\":[{results}]}}\n"
-    )
+    let object = json!({
+        "height": bench.size.0,
+        "width": bench.size.1,
+        "generations": bench.generations,
+        "population": bench.population,
+        "results": bench.timings.iter().map(result).collect::<Vec<_>>(),
+    });
+    format!("{object}\n")
 }

@@ -3,9 +3,9 @@
 use ndarray::{Array2, s};
 
 use super::page::{Block, Page, Panel, Tile, Tone, heading, prose, window_note};
-use crate::error::counted;
 use crate::lessons::explain::{Explanation, View};
 use crate::lessons::window::Cell;
+use crate::wording::counted;
 
 pub fn page(shown: &Explanation, generation: usize) -> Page {
     let (h, w) = shown.window.field;

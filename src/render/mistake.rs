@@ -1,16 +1,16 @@
 //! The page that sets a mistake beside the right answer, and the list of mistakes.
 
-use clap::ValueEnum;
+use crate::named::Named;
 
 use super::page::{Block, Page, Panel, Tone, heading, prose, window_note};
-use crate::error::counted;
 use crate::field::symbol;
 use crate::lessons::comparison::{Comparison, Difference};
 use crate::lessons::mistakes::Mistake;
+use crate::wording::counted;
 
 pub fn list() -> String {
     let line = |mistake: &Mistake| format!("  {mistake:22} {}\n", mistake.summary());
-    let lines: String = Mistake::value_variants().iter().map(line).collect();
+    let lines: String = Mistake::VARIANTS.iter().map(line).collect();
     format!("Run one with `veclife mistake NAME`:\n\n{lines}")
 }
 

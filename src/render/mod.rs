@@ -2,9 +2,11 @@
 
 pub mod bench;
 pub mod explain;
+#[cfg(feature = "cli")]
 pub mod gif;
 pub mod mistake;
 pub mod page;
+#[cfg(feature = "cli")]
 pub mod report;
 pub mod screen;
 pub mod svg;

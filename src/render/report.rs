@@ -2,9 +2,10 @@
 
 use super::page::wrap;
 use super::text::styled;
-use crate::error::{counted, printable, quoted};
-use crate::lessons::judge::verdict::{Ending, Run, Verdict};
+use crate::lessons::execution::{Ending, Execution};
+use crate::lessons::judge::verdict::Verdict;
 use crate::lessons::judge::{Diagnosis, Report, Trial};
+use crate::wording::{counted, printable, quoted};
 
 pub const HEADER: &str = "    test             verdict           time    memory\n";
 
@@ -24,7 +25,7 @@ pub fn row(index: usize, name: &str, trial: &Trial, colour: bool) -> String {
     }
 }
 
-fn megabytes(run: &Run) -> f64 {
+fn megabytes(run: &Execution) -> f64 {
     run.peak_bytes as f64 / f64::from(1 << 20)
 }
 
@@ -186,7 +187,7 @@ fn trial_json((key, value): (&str, &str), trial: &Trial) -> String {
         string(value),
         trial.verdict().name(),
         trial.answer,
-        or_null(run.and_then(Run::printed)),
+        or_null(run.and_then(Execution::printed)),
         or_null(run.map(|run| run.time.as_millis())),
         or_null(run.map(|run| format!("{:.1}", megabytes(run)))),
         string(&remarks(trial))

@@ -1,8 +1,8 @@
 //! The page for one generation of `in-place`.
 
 use super::page::{Block, Page, Panel, Tone, heading, prose, window_note};
-use crate::error::counted;
 use crate::lessons::trace::{Trace, Visit};
+use crate::wording::counted;
 
 /// What a two-bit code says of its cell.
 pub fn fate(code: u8) -> &'static str {

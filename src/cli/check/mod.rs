@@ -1,20 +1,17 @@
 //! `veclife check`: judges a program and names its mistake.
 
-mod family;
-mod os;
-mod program;
-
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 use super::failure::{Failure, shown, tell};
 use super::output::{colour, print, write_file};
+use super::process::{Limits, execute};
 use super::run::from_one_to;
 use crate::lessons::judge::{Trial, cases, judge};
 use crate::render::report;
-use program::Program;
 
 #[derive(clap::Args)]
 #[command(after_help = "This is not a sandbox: the program runs with all your rights.")]
@@ -44,8 +41,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return Ok(());
     }
     let time_limit = Duration::from_millis(args.time_limit as u64);
-    let program =
-        Program { command: &args.command, memory_limit: (args.memory_limit as u64) << 20 };
+    let mut run_on = |input: &str, time| {
+        let mut command = Command::new(&args.command[0]);
+        command.args(&args.command[1..]);
+        execute(command, input, Limits { time, memory_bytes: (args.memory_limit as u64) << 20 })
+    };
     // A closed pipe must not turn a failed check into exit 0, so the verdict comes first.
     let mut printing = if args.json { Ok(()) } else { print(report::HEADER) };
     let mut announce = |index: usize, name: &str, trial: &Trial| {
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             printing = print(&report::row(index, name, trial, colour()));
         }
     };
-    let report = judge(&mut |input, limit| program.run(input, limit), time_limit, &mut announce);
+    let report = judge(&mut run_on, time_limit, &mut announce);
     let ending = if args.json { report::json(&report) } else { report::conclusion(&report) };
     let printing = printing.and_then(|()| print(&ending));
     if report.diagnosis.is_some() { Err(Failure::Reported) } else { printing }

@@ -1,7 +1,7 @@
 //! numpy's element types, and which of their values are 0 and 1.
 
 use crate::Error;
-use crate::error::quoted;
+use crate::wording::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

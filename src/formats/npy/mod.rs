@@ -7,8 +7,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use ndarray::{ArrayView2, ArrayViewMut2, Axis};
 
 use super::{Input, ReadOptions};
-use crate::error::quoted;
 use crate::field::as_slice;
+use crate::wording::quoted;
 use crate::{Error, Field};
 use dtype::Dtype;
 

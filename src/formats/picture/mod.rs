@@ -1,6 +1,5 @@
 //! Pictures: decode, lay over white, turn grey, turn upright, scale, dither.
 
-pub(crate) mod dither;
 mod fit;
 mod jpeg;
 mod orientation;
@@ -9,6 +8,7 @@ pub(crate) mod png;
 use ndarray::Array2;
 
 use super::detect::{JPEG_MAGIC, PNG_MAGIC};
+use super::dither::from_grey;
 use super::{Input, ReadOptions};
 use crate::Error;
 
@@ -43,16 +43,6 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Input, Error> 
     from_grey(grey, options)
 }
 
-/// Dithers grey levels into a field.
-pub(crate) fn from_grey(grey: Array2<u8>, options: &ReadOptions) -> Result<Input, Error> {
-    let layout = options.layout(grey.nrows() as u128, grey.ncols() as u128)?;
-    let field = layout.paint(|cells| {
-        dither::floyd_steinberg(grey.view(), cells);
-        Ok(())
-    })?;
-    Ok(Input { grey: Some(grey), ..Input::plain(field) })
-}
-
 /// The grey level of one 8-bit pixel: grey or RGB, with or without alpha.
 fn grey_level(pixel: &[u8]) -> u8 {
     let (colour, alpha) = match *pixel {
@@ -69,6 +59,6 @@ fn grey_level(pixel: &[u8]) -> u8 {
 }
 
 fn damaged(format: &str, cause: impl ToString) -> Error {
-    let cause = crate::error::printable(cause.to_string().trim());
+    let cause = crate::wording::printable(cause.to_string().trim());
     Error::Invalid(format!("the {format} is truncated or damaged: {cause}"))
 }

@@ -1,6 +1,6 @@
 //! Naming the mistake behind a program's answers. A name is given only if it predicts them all.
 
-use clap::ValueEnum;
+use crate::named::Named;
 
 use super::cases::Case;
 use crate::Field;
@@ -29,7 +29,7 @@ impl Model {
     ];
 
     fn all() -> impl Iterator<Item = Model> {
-        Mistake::value_variants().iter().copied().map(Model::Plain).chain(Model::VARIANTS)
+        Mistake::VARIANTS.iter().copied().map(Model::Plain).chain(Model::VARIANTS)
     }
 
     pub fn mistake(self) -> Mistake {

@@ -1,6 +1,6 @@
 //! The judge: ten tests, then probes to name the mistake, then the smallest failing input.
 //!
-//! It knows a program only as a function from an input and a time limit to a [`Run`].
+//! It knows a program only as a function from an input and a time limit to a [`Execution`].
 
 pub mod cases;
 mod diagnosis;
@@ -10,10 +10,11 @@ pub mod verdict;
 use std::time::Duration;
 
 use super::mistakes::Mistake;
+use crate::lessons::execution::Execution;
 use cases::Case;
 use diagnosis::{Model, Observation};
 use shrink::shrink;
-use verdict::{Run, Verdict};
+use verdict::Verdict;
 
 /// After this much time lost to three or more time-outs, the other tests are not run.
 const PATIENCE: Duration = Duration::from_secs(19);
@@ -31,7 +32,7 @@ const OVERHEAD: Duration = Duration::from_millis(15);
 pub struct Trial {
     pub case: Case,
     pub answer: i64,
-    pub run: Option<Run>,
+    pub run: Option<Execution>,
 }
 
 impl Trial {
@@ -60,7 +61,7 @@ impl Report {
     }
 }
 
-type Program<'a> = &'a mut dyn FnMut(&str, Duration) -> Run;
+type Program<'a> = &'a mut dyn FnMut(&str, Duration) -> Execution;
 
 /// A program, and how long it has run so far.
 struct Candidate<'a> {
@@ -186,8 +187,8 @@ fn smallest_failure(
 
 #[cfg(test)]
 mod tests {
-    use super::verdict::Ending;
     use super::*;
+    use crate::lessons::execution::Ending;
 
     /// Judges a pretend program that takes 200 ms, or for ever where `behaviour` gives `None`.
     /// Gives the time that it would have taken too.
@@ -200,7 +201,7 @@ mod tests {
             let ending = if time < limit { Ending::Exited } else { Ending::OutOfTime };
             total += time;
             let stdout = format!("{}\n", printed.unwrap_or(0));
-            Run { ending, stdout, time, ..Run::not_started(String::new()) }
+            Execution { ending, stdout, time, ..Execution::not_started(String::new()) }
         };
         (judge(&mut program, Duration::from_millis(limit), &mut |_, _, _| {}), total)
     }

@@ -1,32 +1,6 @@
 //! What one run of a program came to.
 
-use std::time::Duration;
-
-/// How a run ended.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ending {
-    Exited,
-    /// With a description such as "exit code 3".
-    Crashed(String),
-    OutOfTime,
-    OutOfMemory,
-    Flooded,
-    /// With the system's reason.
-    NotStarted(String),
-}
-
-/// All that was seen of a run.
-#[derive(Clone, Debug)]
-pub struct Run {
-    pub ending: Ending,
-    pub stdout: String,
-    /// Only its end.
-    pub stderr: String,
-    pub time: Duration,
-    pub peak_bytes: u64,
-    pub read_no_input: bool,
-    pub processes_left: usize,
-}
+use crate::lessons::execution::{Ending, Execution};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -41,19 +15,7 @@ pub enum Verdict {
     NotRun,
 }
 
-impl Run {
-    pub fn not_started(reason: String) -> Run {
-        Run {
-            ending: Ending::NotStarted(reason),
-            stdout: String::new(),
-            stderr: String::new(),
-            time: Duration::ZERO,
-            peak_bytes: 0,
-            read_no_input: false,
-            processes_left: 0,
-        }
-    }
-
+impl Execution {
     /// The number printed, if the program finished and printed nothing else.
     pub fn printed(&self) -> Option<i64> {
         let number = self.stdout.trim_start_matches('\u{FEFF}').trim().parse().ok();

@@ -2,46 +2,35 @@
 
 pub mod wrong;
 
-use std::fmt;
-
-use clap::ValueEnum;
 use ndarray::Array2;
 
 use crate::Field;
 use crate::demos::Demo;
+use crate::named::named_enum;
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Mistake {
-    /// Shifting with np.roll, which makes the field a torus
-    Roll,
-    /// Adding bool arrays, which numpy does as "or"
-    BoolSum,
-    /// Overwriting cells that are still to be read
-    OneArray,
-    /// Reading a whole two-bit cell instead of bit 0
-    Unmasked,
-    /// Leaving out the diagonal neighbours
-    FourNeighbours,
-    /// Counting the population in a u8, which wraps at 256
-    U8Total,
-    /// Counting a cell among its own neighbours
-    CountsItself,
-    /// Running one generation too many, or too few
-    OffByOneGeneration,
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.to_possible_value().expect("none is skipped").get_name())
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum Mistake as "a mistake" {
+        /// Shifting with np.roll, which makes the field a torus
+        Roll => "roll",
+        /// Adding bool arrays, which numpy does as "or"
+        BoolSum => "bool-sum",
+        /// Overwriting cells that are still to be read
+        OneArray => "one-array",
+        /// Reading a whole two-bit cell instead of bit 0
+        Unmasked => "unmasked",
+        /// Leaving out the diagonal neighbours
+        FourNeighbours => "four-neighbours",
+        /// Counting the population in a u8, which wraps at 256
+        U8Total => "u8-total",
+        /// Counting a cell among its own neighbours
+        CountsItself => "counts-itself",
+        /// Running one generation too many, or too few
+        OffByOneGeneration => "off-by-one-generation",
     }
 }
 
 impl Mistake {
-    pub fn summary(self) -> String {
-        let value = self.to_possible_value().expect("none is skipped");
-        value.get_help().expect("each has a doc comment").to_string()
-    }
-
     /// Starts a program that makes this mistake on a field with at least one cell.
     pub fn start(self, field: &Field) -> WrongRun {
         let mut run = WrongRun { mistake: self, field: field.clone() };

@@ -15,33 +15,28 @@ mod panel;
 mod pass;
 pub mod plan;
 mod sweep;
+mod team;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Mutex;
 
 use ndarray::{ArrayViewMut2, Axis};
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
 
 use super::Progress;
 use buffer::Buffer;
 use panel::Panel;
 use plan::{HALO, Plan};
+use team::Team;
 
 pub fn evolve(cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, progress: Progress) {
-    // If the system has no threads to give, one does the same work.
-    let pool =
-        (plan.threads > 1).then(|| ThreadPoolBuilder::new().num_threads(plan.threads).build());
-    match pool {
-        Some(Ok(pool)) => pool.install(|| run(cells, k, plan, progress, true)),
-        _ => run(cells, k, plan, progress, false),
-    }
+    let team = Team::of(plan.threads);
+    team.lead(|| run(cells, k, plan, progress, &team));
 }
 
-fn run(mut cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, progress: Progress, parallel: bool) {
+fn run(mut cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, progress: Progress, team: &Team) {
     let indices = (0..plan.panels.len()).collect();
-    let mut panels = each(indices, parallel, |index| Panel::new(plan, index, cells.view()));
+    let mut panels = team.each(indices, |index| Panel::new(plan, index, cells.view()));
     // A second buffer for each thread, not each panel, halves the memory and its traffic.
     let spares: Vec<_> = (0..plan.threads).map(|_| Mutex::new(Buffer::new(plan))).collect();
     let mut done = 0;
@@ -51,8 +46,8 @@ fn run(mut cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, progress: Progress, 
             before[right - 1].trade_edges(&mut after[0]);
         }
         let generations = plan.depth.min(k - done);
-        each(panels.iter_mut().collect(), parallel, |panel| {
-            let thread = if parallel { rayon::current_thread_index().unwrap_or(0) } else { 0 };
+        team.each(panels.iter_mut().collect(), |panel| {
+            let thread = team.member();
             panel.advance(generations, &mut spares[thread].lock().expect("no pass has panicked"));
         });
         done += generations;
@@ -66,16 +61,5 @@ fn run(mut cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, progress: Progress, 
         parts.push(own);
     }
     parts.push(cells);
-    each(panels.into_iter().rev().zip(parts).collect(), parallel, |(panel, own)| panel.unfold(own));
-}
-
-fn each<T: Send, U: Send>(
-    items: Vec<T>,
-    parallel: bool,
-    work: impl Fn(T) -> U + Sync + Send,
-) -> Vec<U> {
-    match parallel {
-        true => items.into_par_iter().with_max_len(1).map(work).collect(),
-        false => items.into_iter().map(work).collect(),
-    }
+    team.each(panels.into_iter().rev().zip(parts).collect(), |(panel, own)| panel.unfold(own));
 }

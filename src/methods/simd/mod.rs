@@ -62,7 +62,6 @@ enum Kind {
 
 impl InstructionSet {
     /// What the compiler may assume of any CPU that it builds for.
-    #[cfg(feature = "cli")]
     pub const BASELINE: InstructionSet = InstructionSet(Kind::Baseline);
 
     /// Widest first.
@@ -92,7 +91,6 @@ impl InstructionSet {
         self.describe().1
     }
 
-    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         self.describe().0
     }

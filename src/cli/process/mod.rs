@@ -1,6 +1,8 @@
 //! Running someone's program once, within limits, and leaving nothing of it behind.
 
-use std::ffi::OsString;
+mod family;
+mod os;
+
 use std::io::{self, PipeReader, Read, Write};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -9,102 +11,95 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::Family;
-use super::os;
 use crate::cli::interrupt::{Cleanup, locked};
-use crate::error::quoted;
-use crate::lessons::judge::verdict::{Ending, Run};
+use crate::lessons::execution::{Ending, Execution};
+use crate::wording::quoted;
+use family::Family;
 
 const MOST_STDOUT: usize = 1 << 20;
 /// Debugging output is welcome on stderr: a hundred printed fields fit.
 const MOST_STDERR: usize = 128 << 20;
-const STDERR_KEPT: usize = 2000;
+const STDERR_KEPT: usize = 1 << 16;
 const SAMPLE_EVERY: Duration = Duration::from_millis(20);
 /// How long to wait for a pipe that something we could not stop may still hold open.
 const GRACE: Duration = Duration::from_millis(200);
 
-pub struct Program<'a> {
-    /// Not empty.
-    pub command: &'a [OsString],
-    pub memory_limit: u64,
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_bytes: u64,
 }
 
-impl Program<'_> {
-    pub fn run(&self, input: &str, time_limit: Duration) -> Run {
-        self.try_run(input, time_limit).unwrap_or_else(|error| {
-            Run::not_started(format!("{}: {error}", quoted(&self.command[0].to_string_lossy())))
-        })
-    }
+/// Runs `command` with `input` on its stdin, and stops all of it at the first limit passed.
+pub fn execute(command: Command, input: &str, limits: Limits) -> Execution {
+    let program = quoted(&command.get_program().to_string_lossy());
+    try_execute(command, input, limits)
+        .unwrap_or_else(|error| Execution::not_started(format!("{program}: {error}")))
+}
 
-    fn try_run(&self, input: &str, time_limit: Duration) -> io::Result<Run> {
-        let (stdin, mut feed) = io::pipe()?;
-        let (stdout, stdout_end) = Capture::start(MOST_STDOUT)?;
-        let (stderr, stderr_end) = Capture::start(STDERR_KEPT)?;
-        let mut command = Command::new(&self.command[0]);
-        command
-            .args(&self.command[1..])
-            .stdin(stdin.try_clone()?)
-            .stdout(stdout_end)
-            .stderr(stderr_end);
-        os::isolate(&mut command);
+fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<Execution> {
+    let (stdin, mut feed) = io::pipe()?;
+    let (stdout, stdout_end) = Capture::start(MOST_STDOUT)?;
+    let (stderr, stderr_end) = Capture::start(STDERR_KEPT)?;
+    command.stdin(stdin.try_clone()?).stdout(stdout_end).stderr(stderr_end);
+    os::isolate(&mut command);
 
-        let family = Arc::new(Mutex::new(Family::new()));
-        let stopped = Arc::new(AtomicUsize::new(0));
-        let started = Instant::now();
-        let (child, stop) = Cleanup::guard(|| {
-            let child = command.spawn()?;
-            let (family, stopped, leader) = (Arc::clone(&family), Arc::clone(&stopped), child.id());
-            let stop = move || {
-                let mut family = locked(&family);
-                stopped.store(family.stop(leader), Ordering::SeqCst);
-            };
-            // Waiting starts at once, so that a stop never finds the program unreaped.
-            Ok((in_background(move || (os::wait(child), started.elapsed())), stop))
-        })?;
-        // It holds our copies of the pipes' ends, which would keep them open.
-        drop(command);
-        let text = input.to_owned();
-        thread::spawn(move || feed.write_all(text.as_bytes()));
-
-        let flooded = || stdout.total() > MOST_STDOUT || stderr.total() > MOST_STDERR;
-        let mut peak_bytes = 0;
-        let ended = loop {
-            if let Ok(ended) = child.recv_timeout(SAMPLE_EVERY) {
-                break Some(ended);
-            }
-            peak_bytes = peak_bytes.max(locked(&family).memory());
-            if started.elapsed() > time_limit || peak_bytes > self.memory_limit || flooded() {
-                break None;
-            }
+    let family = Arc::new(Mutex::new(Family::new()));
+    let stopped = Arc::new(AtomicUsize::new(0));
+    let started = Instant::now();
+    let (child, stop) = Cleanup::guard(|| {
+        let child = command.spawn()?;
+        let (family, stopped, leader) = (Arc::clone(&family), Arc::clone(&stopped), child.id());
+        let stop = move || {
+            let mut family = locked(&family);
+            stopped.store(family.stop(leader), Ordering::SeqCst);
         };
-        let (by_itself, stopped_at) = (ended.is_some(), started.elapsed());
-        drop(stop);
-        let (status, time) = match ended.or_else(|| child.recv_timeout(GRACE).ok()) {
-            Some((reaped, time)) => {
-                let (status, true_peak) = reaped?;
-                peak_bytes = peak_bytes.max(true_peak);
-                (Some(status), time.min(stopped_at))
-            }
-            None => (None, stopped_at),
-        };
+        // Waiting starts at once, so that a stop never finds the program unreaped.
+        Ok((in_background(move || (os::wait(child), started.elapsed())), stop))
+    })?;
+    // It holds our copies of the pipes' ends, which would keep them open.
+    drop(command);
+    let text = input.to_owned();
+    thread::spawn(move || feed.write_all(text.as_bytes()));
 
-        let [stdout_text, stderr_text] = [&stdout, &stderr].map(Capture::finish);
-        let ending = match status {
-            _ if peak_bytes > self.memory_limit => Ending::OutOfMemory,
-            _ if flooded() => Ending::Flooded,
-            Some(status) if time <= time_limit => exit(status),
-            _ => Ending::OutOfTime,
-        };
-        Ok(Run {
-            ending,
-            stdout: stdout_text,
-            stderr: stderr_text,
-            time,
-            peak_bytes,
-            read_no_input: unread(stdin) == Some(input.len() as u64),
-            processes_left: if by_itself { stopped.load(Ordering::SeqCst) } else { 0 },
-        })
-    }
+    let flooded = || stdout.total() > MOST_STDOUT || stderr.total() > MOST_STDERR;
+    let mut peak_bytes = 0;
+    let ended = loop {
+        if let Ok(ended) = child.recv_timeout(SAMPLE_EVERY) {
+            break Some(ended);
+        }
+        peak_bytes = peak_bytes.max(locked(&family).memory());
+        if started.elapsed() > limits.time || peak_bytes > limits.memory_bytes || flooded() {
+            break None;
+        }
+    };
+    let (by_itself, stopped_at) = (ended.is_some(), started.elapsed());
+    drop(stop);
+    let (status, time) = match ended.or_else(|| child.recv_timeout(GRACE).ok()) {
+        Some((reaped, time)) => {
+            let (status, true_peak) = reaped?;
+            peak_bytes = peak_bytes.max(true_peak);
+            (Some(status), time.min(stopped_at))
+        }
+        None => (None, stopped_at),
+    };
+
+    let [stdout_text, stderr_text] = [&stdout, &stderr].map(Capture::finish);
+    let ending = match status {
+        _ if peak_bytes > limits.memory_bytes => Ending::OutOfMemory,
+        _ if flooded() => Ending::Flooded,
+        Some(status) if time <= limits.time => exit(status),
+        _ => Ending::OutOfTime,
+    };
+    Ok(Execution {
+        ending,
+        stdout: stdout_text,
+        stderr: stderr_text,
+        time,
+        peak_bytes,
+        read_no_input: unread(stdin) == Some(input.len() as u64),
+        processes_left: if by_itself { stopped.load(Ordering::SeqCst) } else { 0 },
+    })
 }
 
 fn exit(status: ExitStatus) -> Ending {

@@ -2,7 +2,20 @@
 //!
 //! This loop cannot be turned into slices: each pixel needs the error of the one before it.
 
-use ndarray::{ArrayView2, ArrayViewMut2};
+use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+
+use super::{Input, ReadOptions};
+use crate::Error;
+
+/// Dithers grey levels into a field.
+pub fn from_grey(grey: Array2<u8>, options: &ReadOptions) -> Result<Input, Error> {
+    let layout = options.layout(grey.nrows() as u128, grey.ncols() as u128)?;
+    let field = layout.paint(|cells| {
+        floyd_steinberg(grey.view(), cells);
+        Ok(())
+    })?;
+    Ok(Input { grey: Some(grey), ..Input::plain(field) })
+}
 
 /// Makes each cell alive (black) or dead (white), passing the error on to later pixels.
 pub fn floyd_steinberg(grey: ArrayView2<u8>, mut cells: ArrayViewMut2<u8>) {

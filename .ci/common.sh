@@ -1,0 +1,34 @@
+# What the parts of CI share. Source it; it moves to the top of the repository.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+step() {
+    printf '\n== [%ds] %s\n' "$SECONDS" "$*"
+    "$@"
+}
+
+# need PROGRAM PACKAGE...: installs Debian's packages unless the program is there already.
+need() {
+    command -v "$1" >/dev/null && return
+    local as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    step "${as_root[@]}" apt-get update -qq
+    step "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${@:2}"
+}
+
+# conda_rust VERSION TARGET...: prints the folder of a conda-forge Rust with those targets.
+conda_rust() {
+    local folder="${XDG_CACHE_HOME:-$HOME/.cache}/veclife/rust-$1" packages=("rust=$1") target
+    for target in "${@:2}"; do
+        folder+="+$target"
+        packages+=("rust-std-$target=$1")
+    done
+    if [ ! -e "$folder/complete" ]; then
+        rm -rf "$folder"
+        micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "${packages[@]}" >&2 ||
+            return
+        touch "$folder/complete"
+    fi
+    echo "$folder"
+}

@@ -1,0 +1,43 @@
+//! What was seen when someone's program ran once.
+
+use std::time::Duration;
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    Exited,
+    /// With a description such as "exit code 3".
+    Crashed(String),
+    OutOfTime,
+    OutOfMemory,
+    Flooded,
+    /// With the system's reason.
+    NotStarted(String),
+}
+
+/// All that was seen of a run.
+#[derive(Clone, Debug)]
+pub struct Execution {
+    pub ending: Ending,
+    pub stdout: String,
+    /// Only its end.
+    pub stderr: String,
+    pub time: Duration,
+    pub peak_bytes: u64,
+    pub read_no_input: bool,
+    pub processes_left: usize,
+}
+
+impl Execution {
+    pub fn not_started(reason: String) -> Execution {
+        Execution {
+            ending: Ending::NotStarted(reason),
+            stdout: String::new(),
+            stderr: String::new(),
+            time: Duration::ZERO,
+            peak_bytes: 0,
+            read_no_input: false,
+            processes_left: 0,
+        }
+    }
+}
