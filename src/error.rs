@@ -33,7 +33,7 @@ pub enum Error {
     Invalid(String),
 
     /// The input asks for more cells than [`ReadOptions::max_cells`](crate::ReadOptions::max_cells).
-    #[error("{what} is past the limit of {limit} cells; --max-cells raises the limit")]
+    #[error("{what} is past the limit of {limit} cells")]
     #[non_exhaustive]
     TooLarge {
         /// The size or number that is too large.

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::Error;
+use crate::formats::Remedy;
 use crate::wording::printable;
 
 #[derive(Debug)]
@@ -49,8 +50,27 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         match error {
             Error::Io(error) => error.into(),
-            error => Failure::Input(error.to_string()),
+            error => Failure::Input(with_advice(&error)),
         }
+    }
+}
+
+/// The library's message, and the flag that lifts a limit.
+pub fn with_advice(error: &Error) -> String {
+    match error {
+        Error::TooLarge { .. } => format!("{error}; --max-cells raises the limit"),
+        _ => error.to_string(),
+    }
+}
+
+/// A reader's advice, in terms of flags.
+pub fn in_flags(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::NameFormat => "if it is one of these, name its format with --from".into(),
+        Remedy::ChooseFormat(one, other) => format!("choose with --from {one} or --from {other}"),
+        Remedy::ExactMargin(k) => format!("--margin {k} is exact for {k} generations"),
+        Remedy::LargerSize => "give a larger --size".into(),
+        Remedy::SizeInsteadOfFit => "leave out --fit, or place the input with --size".into(),
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use super::failure::{Failure, shown, tell};
+use super::failure::{Failure, in_flags, shown, tell, with_advice};
 use crate::demos::{self, Demo};
 use crate::lessons::judge::cases::Case;
 use crate::{Field, Input, InputFormat, ReadOptions};
@@ -90,12 +90,10 @@ impl InputArgs {
                 ("stdin".into(), crate::read(io::stdin().lock(), options))
             }
         };
-        let input = loaded.map_err(|error| Failure::Input(format!("{name}: {error}")))?;
-        if let Some(margin) = input.default_margin.filter(|&margin| margin < generations) {
-            tell(format_args!(
-                "note: the margin is {margin} cells, so the pattern may meet the dead edge; \
-                 --margin {generations} is exact for {generations} generations"
-            ));
+        let input =
+            loaded.map_err(|error| Failure::Input(format!("{name}: {}", with_advice(&error))))?;
+        for note in &input.notes {
+            tell(format_args!("note: {name}: {note}"));
         }
         Ok(input)
     }
@@ -109,7 +107,10 @@ impl InputArgs {
 
     /// The options that the flags stand for.
     fn options(&self, generations: usize) -> ReadOptions {
-        let mut options = ReadOptions::default().generations(generations).max_cells(self.max_cells);
+        let mut options = ReadOptions::default()
+            .advice(in_flags)
+            .generations(generations)
+            .max_cells(self.max_cells);
         if let Some(format) = self.from {
             options = options.format(format);
         }

@@ -1,7 +1,7 @@
 //! Telling a format from its content.
 
 use super::text::{Text, strip_prefix_ignoring_case};
-use super::{InputFormat, json, judge, lif, npy, rle};
+use super::{InputFormat, ReadOptions, Remedy, json, judge, lif, npy, rle};
 use crate::Error;
 
 pub const PNG_MAGIC: &[u8] = b"\x89PNG";
@@ -44,7 +44,7 @@ pub fn binary_format(opening: &[u8]) -> Result<Option<InputFormat>, Error> {
 }
 
 /// The format that a text is meant to be in, so that its reader can name any fault.
-pub fn text_format(text: &Text) -> Result<InputFormat, Error> {
+pub fn text_format(text: &Text, options: &ReadOptions) -> Result<InputFormat, Error> {
     let first = text.filled_lines().next().unwrap_or(text);
     if lif::recognises(text) {
         Ok(InputFormat::Lif)
@@ -57,18 +57,21 @@ pub fn text_format(text: &Text) -> Result<InputFormat, Error> {
     } else if rle::has_header(text) {
         Ok(InputFormat::Rle)
     } else {
-        headerless_format(text, first)
+        headerless_format(text, first, options)
     }
 }
 
-fn headerless_format(text: &Text, first: &str) -> Result<InputFormat, Error> {
+fn headerless_format(
+    text: &Text,
+    first: &str,
+    options: &ReadOptions,
+) -> Result<InputFormat, Error> {
     let (commented, data) = Census::take(text);
     if data.lines > 1 && data.has("o") && data.only(".o") && commented.lines == 0 {
-        return Err(text.error(
-            first,
-            "rows of `.` and `o` could be the rows of a cells file, or RLE, where line breaks \
-             mean nothing; choose with --from cells or --from rle",
-        ));
+        let doubt = "rows of `.` and `o` could be the rows of a cells file, or RLE, where line \
+                     breaks mean nothing";
+        let remedy = Remedy::ChooseFormat(InputFormat::Cells, InputFormat::Rle);
+        return Err(text.error(first, options.advise(doubt, remedy)));
     }
     // A stray `o` in a grid must not turn it into a pattern, so RLE needs a second sign.
     let counted = data.has("23456789") || (data.has("b") && data.has("o"));
@@ -88,11 +91,9 @@ fn headerless_format(text: &Text, first: &str) -> Result<InputFormat, Error> {
     {
         return Ok(InputFormat::Grid);
     }
-    Err(text.unexpected(
-        first,
-        "a field: `H W k`, rows of `#` and `.` or of 0 and 1, nested lists, or a Life pattern. \
-         Remove any title or column names, or name the format with --from",
-    ))
+    let expected =
+        "a field: `H W k`, rows of `#` and `.` or of 0 and 1, nested lists, or a Life pattern";
+    Err(text.unexpected(first, &options.advise(expected, Remedy::NameFormat)))
 }
 
 /// The lines that start with `#`.

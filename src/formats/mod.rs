@@ -12,6 +12,7 @@ mod options;
 mod pattern;
 #[cfg(feature = "pictures")]
 pub(crate) mod picture;
+mod remedy;
 mod rle;
 mod rows;
 mod rule;
@@ -23,6 +24,7 @@ use std::str::FromStr;
 use ndarray::Array2;
 
 pub use options::ReadOptions;
+pub use remedy::Remedy;
 
 use crate::named::named_enum;
 use crate::{Error, Field};
@@ -82,15 +84,15 @@ pub struct Input {
     pub field: Field,
     /// The `k` of a judge header. Other formats have none.
     pub generations: Option<usize>,
-    /// The margin that a pattern got because none was asked for.
-    pub(crate) default_margin: Option<usize>,
+    /// What the reader skipped or assumed, one line for each. Show these to the user.
+    pub notes: Vec<String>,
     /// A picture's grey levels before dithering.
     pub(crate) grey: Option<Array2<u8>>,
 }
 
 impl Input {
     pub(crate) fn plain(field: Field) -> Input {
-        Input { field, generations: None, default_margin: None, grey: None }
+        Input { field, generations: None, notes: Vec::new(), grey: None }
     }
 }
 
@@ -124,8 +126,8 @@ fn read_any(source: &mut dyn Read, options: &ReadOptions) -> Result<Input, Error
         None => detect::binary_format(&bytes)?,
     };
     if options.fit.is_some() && format != Some(InputFormat::Picture) {
-        let message = "--fit scales pictures, and this is not one; --size places other input";
-        return Err(Error::Invalid(message.into()));
+        let fault = "only pictures can be scaled to fit, and this is not one";
+        return Err(Error::Invalid(options.advise(fault, Remedy::SizeInsteadOfFit)));
     }
     match format {
         Some(InputFormat::Npy) if more => npy::read(&mut bytes.chain(source), options),
@@ -164,7 +166,7 @@ fn check_declared_size(opening: &Text, options: &ReadOptions) -> Result<(), Erro
 }
 
 fn text_format(text: &Text, options: &ReadOptions) -> Result<InputFormat, Error> {
-    options.format.map_or_else(|| detect::text_format(text), Ok)
+    options.format.map_or_else(|| detect::text_format(text, options), Ok)
 }
 
 fn read_text(text: &Text, options: &ReadOptions) -> Result<Input, Error> {

@@ -2,7 +2,7 @@
 
 use ndarray::{ArrayViewMut2, s};
 
-use super::InputFormat;
+use super::{InputFormat, Remedy};
 use crate::{Error, Field};
 
 /// How [`read`](crate::read) turns its input into a field.
@@ -13,7 +13,8 @@ pub struct ReadOptions {
     pub(super) fit: Option<(usize, usize)>,
     placement: Option<Placement>,
     max_cells: u64,
-    generations: usize,
+    pub(super) generations: usize,
+    advice: fn(Remedy) -> String,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +31,7 @@ impl Default for ReadOptions {
             placement: None,
             max_cells: Self::DEFAULT_MAX_CELLS,
             generations: 1,
+            advice: Remedy::in_plain_words,
         }
     }
 }
@@ -73,6 +75,16 @@ impl ReadOptions {
         Self { generations, ..self }
     }
 
+    /// Lets a front end put the advice in messages into its own words.
+    pub(crate) fn advice(self, advice: fn(Remedy) -> String) -> Self {
+        Self { advice, ..self }
+    }
+
+    /// A message, followed by what the caller can do about it.
+    pub(super) fn advise(&self, message: &str, remedy: Remedy) -> String {
+        format!("{message}; {}", (self.advice)(remedy))
+    }
+
     /// The margin for a pattern on the infinite plane, unless the caller placed it.
     pub(super) fn default_margin(&self) -> Option<usize> {
         let margin = self.generations.min(Self::WIDEST_DEFAULT_MARGIN);
@@ -108,10 +120,8 @@ impl ReadOptions {
             Placement::Size(rows, columns) => {
                 let field = self.within_limit(rows as u128, columns as u128)?;
                 if h > rows || w > columns {
-                    return Err(Error::Invalid(format!(
-                        "the input is {h}x{w} and does not fit in --size {rows}x{columns}, \
-                         which would cut it"
-                    )));
+                    let fault = format!("the input is {h}x{w}, so {rows}x{columns} would cut it");
+                    return Err(Error::Invalid(self.advise(&fault, Remedy::LargerSize)));
                 }
                 (field, (rows / 2 - h / 2, columns / 2 - w / 2))
             }

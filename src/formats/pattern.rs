@@ -9,7 +9,7 @@ use ndarray::s;
 
 use super::options::Layout;
 use super::text::first_char;
-use super::{Input, ReadOptions};
+use super::{Input, ReadOptions, Remedy};
 use crate::{Error, Field};
 
 /// Live cells side by side. Sums of 64-bit numbers from a file cannot overflow 128 bits.
@@ -76,9 +76,16 @@ impl Bounds {
         options: &ReadOptions,
         walk: impl FnOnce(Visit) -> Result<(), Error>,
     ) -> Result<Input, Error> {
-        let default_margin = options.default_margin();
-        let options = default_margin.map_or(*options, |margin| options.margin(margin));
-        Ok(Input { default_margin, ..Input::plain(self.paint(&options, walk)?) })
+        let Some(margin) = options.default_margin() else {
+            return self.paint(options, walk).map(Input::plain);
+        };
+        let mut input = Input::plain(self.paint(&options.margin(margin), walk)?);
+        if margin < options.generations {
+            let doubt =
+                format!("the margin is {margin} cells, so the pattern may meet the dead edge");
+            input.notes.push(options.advise(&doubt, Remedy::ExactMargin(options.generations)));
+        }
+        Ok(input)
     }
 }
 

@@ -106,7 +106,7 @@ fn a_faulty_grid_is_never_read_as_something_else() {
     assert_refused("\t1\t1\n1\t1\t", "spaced unlike");
     assert_refused(" ##\n## ", "spaced unlike");
     assert_refused("#  #\n ## ", "spaced unlike");
-    assert_refused("a,b\n0,1", "--from");
+    assert_refused("a,b\n0,1", "name its format");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn faulty_lists_are_refused() {
 
 #[test]
 fn what_could_be_two_formats_needs_one_named() {
-    assert_refused(".o\noo", "--from");
+    assert_refused(".o\noo", "choose the format cells or rle");
     let named = |format| read_with(".o\noo", ReadOptions::default().margin(0).format(format));
     assert_eq!(named(InputFormat::Cells), Ok(picture(".# ##")));
     assert_eq!(named(InputFormat::Rle), Ok(picture(".###")));

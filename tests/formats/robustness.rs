@@ -154,7 +154,7 @@ fn a_size_past_the_limit_is_refused_before_allocating() {
     for file in files {
         let memory = measure(|| {
             let message = read(&file).unwrap_err();
-            assert!(message.contains("limit") && message.contains("--max-cells"), "{message}");
+            assert!(message.contains("limit") && !message.contains("--max-cells"), "{message}");
         });
         assert!(memory.bytes_max < 1 << 20);
     }
