@@ -97,12 +97,12 @@ pub(crate) fn symbol(cell: u8) -> char {
 }
 
 /// One row of a field, or whole padded rows, as a plain slice.
-pub(crate) fn as_slice<D: Dimension>(rows: ArrayView<'_, u8, D>) -> &[u8] {
+pub(crate) fn as_slice<T, D: Dimension>(rows: ArrayView<'_, T, D>) -> &[T] {
     rows.to_slice().expect("a field's rows are contiguous")
 }
 
 /// Like [`as_slice`], for writing.
-pub(crate) fn as_slice_mut<D: Dimension>(rows: ArrayViewMut<'_, u8, D>) -> &mut [u8] {
+pub(crate) fn as_slice_mut<T, D: Dimension>(rows: ArrayViewMut<'_, T, D>) -> &mut [T] {
     rows.into_slice().expect("a field's rows are contiguous")
 }
 

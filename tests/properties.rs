@@ -22,9 +22,13 @@ fn the_fast_methods_agree_on_fields_large_enough_for_bands_panels_and_threads() 
             Array2::from_shape_fn((h, w), |(r, c)| u8::from((r * r + c * c + r * c) % 23 < 9));
         let start = Field::new(cells.view()).unwrap();
         let expected = after(&start, k, Method::Slices);
-        for (method, threads) in
-            [(Method::Rows, 1), (Method::Fused, 1), (Method::Bits, 1), (Method::Bits, 0)]
-        {
+        for (method, threads) in [
+            (Method::Rows, 1),
+            (Method::Fused, 1),
+            (Method::Words, 1),
+            (Method::Bits, 1),
+            (Method::Bits, 0),
+        ] {
             let mut field = start.clone();
             field.evolve_with(k, EvolveOptions::default().method(method).threads(threads));
             assert!(field == expected, "{method} at {h}x{w}");
@@ -32,11 +36,27 @@ fn the_fast_methods_agree_on_fields_large_enough_for_bands_panels_and_threads() 
     }
 }
 
+#[test]
+fn a_run_that_is_stopped_leaves_the_generation_that_it_reported() {
+    let cells = Array2::from_shape_fn((9, 70), |(r, c)| u8::from((r * r + c * c + r * c) % 23 < 9));
+    let start = Field::new(cells.view()).unwrap();
+    for &method in Method::ALL {
+        let (mut field, mut reports) = (start.clone(), Vec::new());
+        let stop = |done| {
+            reports.push(done);
+            false
+        };
+        field.try_evolve(usize::MAX, EvolveOptions::default().method(method), stop).unwrap();
+        assert_eq!(reports.len(), 1, "{method}");
+        assert_eq!(field, after(&start, reports[0], Method::Slices), "{method}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn all_methods_agree(field in any_field(30, 80), k in 0..12usize) {
+    fn all_methods_agree(field in any_field(30, 140), k in 0..12usize) {
         let mut expected = field.clone();
         expected.evolve(k);
         for &method in Method::ALL {

@@ -34,8 +34,8 @@ fn slices_allocates_one_array_a_generation_not_one_for_each_addition() {
 }
 
 #[test]
-fn rows_and_fused_allocate_nothing_from_one_generation_to_the_next() {
-    for method in [Method::Rows, Method::Fused] {
+fn rows_fused_and_words_allocate_nothing_from_one_generation_to_the_next() {
+    for method in [Method::Rows, Method::Fused, Method::Words] {
         assert_eq!(allocations(method, 50), allocations(method, 1), "{method}");
     }
 }

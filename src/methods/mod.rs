@@ -1,25 +1,26 @@
 //! The ladder: one file a rung, and the ways to call them.
 
 pub(crate) mod bits;
-mod fused;
+pub(crate) mod fused;
 pub mod in_place;
-mod loops;
-mod rows;
+pub(crate) mod loops;
+pub(crate) mod rows;
 pub(crate) mod simd;
 pub mod slices;
+pub(crate) mod words;
 
 use std::mem;
 
 use ndarray::{Array2, ArrayViewMut2};
 
-use crate::field::ensure_cells;
+use crate::field::{ensure_cells, ensure_room};
 use crate::named::{Named, named_enum};
 use crate::{Error, Field};
 use bits::plan::Plan;
 use simd::InstructionSet;
 
 named_enum! {
-    /// A way to compute generations. All give the same field; each changes one idea.
+    /// A way to compute generations. All give the same field.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum Method as "a method" {
@@ -30,12 +31,14 @@ named_enum! {
         /// The walkthrough: eight views summed, one Zip
         #[default]
         Slices => "slices",
-        /// The double loop over row slices, which the compiler vectorises
+        /// The double loop with no branch in it, which the compiler vectorises
         Rows => "rows",
-        /// Shared partial sums, in bands that stay in cache
+        /// Shared sums, several generations in a pass, the widest vectors
         Fused => "fused",
-        /// One bit a cell, the widest vectors, all cores
-        Bits => "bits",
+        /// One bit per cell in plain u64 words, added with logic gates
+        Words = 6 => "words",
+        /// One bit per cell, folded, in cache, with the widest vectors and all cores
+        Bits = 5 => "bits",
     }
 }
 
@@ -64,11 +67,24 @@ impl EvolveOptions {
         Self { threads, ..self }
     }
 
+    /// About how much memory the method asks for, beside the field.
+    fn scratch_bytes(self, (h, w): (usize, usize), k: usize) -> u128 {
+        let (rows, columns) = (h as u128 + 2, w as u128 + 2);
+        match self.method {
+            _ if h == 0 || w == 0 => 0,
+            Method::InPlace => 0,
+            Method::Loops | Method::Slices | Method::Rows => rows * columns,
+            Method::Fused => rows.min(2 * fused::GENERATIONS_PER_PASS as u128) * (columns + 64),
+            Method::Words => 2 * 8 * rows * (columns / 64 + 3),
+            Method::Bits => Plan::new((h, w), k, self.threads).bytes(),
+        }
+    }
+
     /// The instruction set and the number of threads that a run of this size would use.
     pub(crate) fn resources(self, size: (usize, usize), k: usize) -> (&'static str, usize) {
         match self.method {
             Method::Loops | Method::InPlace => ("scalar", 1),
-            Method::Slices | Method::Rows => (InstructionSet::BASELINE.name(), 1),
+            Method::Slices | Method::Rows | Method::Words => (InstructionSet::BASELINE.name(), 1),
             Method::Fused => (InstructionSet::widest().name(), 1),
             Method::Bits => {
                 let plan = Plan::new(size, k, self.threads);
@@ -80,6 +96,9 @@ impl EvolveOptions {
 
 /// Is told how many generations are done, between generations.
 pub type Progress<'a> = &'a (dyn Fn(usize) + Sync);
+
+/// Is told the same, and answers whether to go on.
+pub(crate) type KeepGoing<'a> = &'a mut dyn FnMut(usize) -> bool;
 
 impl Field {
     /// Advances one generation, by the eight slices.
@@ -97,7 +116,28 @@ impl Field {
 
     /// Advances `k` generations, by the method that `options` names.
     pub fn evolve_with(&mut self, k: usize, options: EvolveOptions) {
-        self.evolve_reporting(k, options, &|_| {});
+        self.evolve_while(k, options, &mut |_| true);
+    }
+
+    /// Like [`evolve_with`](Self::evolve_with), for long runs and large fields.
+    ///
+    /// Every few generations, `keep_going` is called on this thread with the number done so far.
+    /// If it answers `false`, the field stays at that generation.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] if there is no room for the method's own arrays. The field has not
+    /// changed then.
+    pub fn try_evolve(
+        &mut self,
+        k: usize,
+        options: EvolveOptions,
+        mut keep_going: impl FnMut(usize) -> bool,
+    ) -> Result<(), Error> {
+        if k > 0 {
+            ensure_room(options.scratch_bytes(self.dim(), k))?;
+        }
+        self.evolve_while(k, options, &mut keep_going);
+        Ok(())
     }
 
     pub(crate) fn evolve_reporting(
@@ -106,20 +146,35 @@ impl Field {
         options: EvolveOptions,
         progress: Progress,
     ) {
+        self.evolve_while(k, options, &mut |done| {
+            progress(done);
+            true
+        });
+    }
+
+    fn evolve_while(&mut self, k: usize, options: EvolveOptions, keep_going: KeepGoing) {
         if k == 0 || self.cells().is_empty() {
             return;
         }
         match options.method {
-            Method::Loops => with_two_buffers(self.padded_mut(), k, progress, loops::step),
-            Method::InPlace => repeat(k, progress, || in_place::step(self.cells_mut())),
-            Method::Slices => repeat(k, progress, || self.step()),
-            Method::Rows => with_two_buffers(self.padded_mut(), k, progress, rows::step),
+            Method::Loops => with_two_buffers(self.padded_mut(), k, keep_going, loops::step),
+            Method::InPlace => repeat(k, keep_going, || in_place::step(self.cells_mut())),
+            Method::Slices => repeat(k, keep_going, || self.step()),
+            Method::Rows => with_two_buffers(self.padded_mut(), k, keep_going, rows::step),
             Method::Fused => {
-                fused::evolve(self.padded_mut(), k, InstructionSet::widest(), progress)
+                let (set, depth) = (InstructionSet::widest(), fused::GENERATIONS_PER_PASS);
+                fused::evolve(self.padded_mut(), k, set, depth, keep_going);
+            }
+            Method::Words => {
+                let (mut packed, width) = (words::pack(self.cells()), self.dim().1);
+                with_two_buffers(&mut packed, k, keep_going, |old, new| {
+                    words::step(old, new, width)
+                });
+                words::unpack(&packed, self.cells_mut());
             }
             Method::Bits => {
                 let plan = Plan::new(self.dim(), k, options.threads);
-                bits::evolve(self.cells_mut(), k, &plan, progress);
+                bits::evolve(self.cells_mut(), k, &plan, keep_going);
             }
         }
     }
@@ -148,22 +203,24 @@ pub fn step_in_place(board: ArrayViewMut2<u8>) -> Result<(), Error> {
     Ok(())
 }
 
-fn repeat(k: usize, progress: Progress, mut step: impl FnMut()) {
+fn repeat(k: usize, keep_going: KeepGoing, mut step: impl FnMut()) {
     for done in 1..=k {
         step();
-        progress(done);
+        if !keep_going(done) {
+            break;
+        }
     }
 }
 
 /// Runs a step that reads one buffer and writes the other. Swapping them copies no cells.
-fn with_two_buffers(
-    old: &mut Array2<u8>,
+pub(crate) fn with_two_buffers<T: Clone + Default>(
+    old: &mut Array2<T>,
     k: usize,
-    progress: Progress,
-    step: fn(&Array2<u8>, &mut Array2<u8>),
+    keep_going: KeepGoing,
+    step: impl Fn(&Array2<T>, &mut Array2<T>),
 ) {
-    let mut new = Array2::zeros(old.dim());
-    repeat(k, progress, || {
+    let mut new = Array2::from_elem(old.dim(), T::default());
+    repeat(k, keep_going, || {
         step(old, &mut new);
         mem::swap(old, &mut new);
     });

@@ -1,4 +1,5 @@
-//! The double loop again, over row slices. The compiler vectorises it: notation is not SIMD.
+//! The double loop again, with `|` and `&` in place of `||` and `&&`. Now the compiler vectorises it.
+//! The row slices only make it shorter to write: see `veclife why row-slices`.
 
 use ndarray::Array2;
 
@@ -10,7 +11,6 @@ pub fn step(old: &Array2<u8>, new: &mut Array2<u8>) {
     let (rows, columns) = old.dim();
     let w = columns - 2;
     for r in 1..rows - 1 {
-        // With every length known, the compiler drops the bounds checks that hold `loops` back.
         let [up, mid, down] = [r - 1, r, r + 1].map(|r| &as_slice(old.row(r))[..w + 2]);
         let out = &mut as_slice_mut(new.row_mut(r))[1..w + 1];
         for c in 0..w {

@@ -23,35 +23,33 @@ use std::sync::Mutex;
 
 use ndarray::{ArrayViewMut2, Axis};
 
-use super::Progress;
+use super::KeepGoing;
 use buffer::Buffer;
 use panel::Panel;
 use plan::{HALO, Plan};
 use team::Team;
 
-pub fn evolve(cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, progress: Progress) {
-    let team = Team::of(plan.threads);
-    team.lead(|| run(cells, k, plan, progress, &team));
-}
+/// Cell updates between two calls of `keep_going`: about a hundredth of a second.
+const WORK_PER_REPORT: usize = 1 << 31;
 
-fn run(mut cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, progress: Progress, team: &Team) {
+pub fn evolve(mut cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, keep_going: KeepGoing) {
+    let team = Team::of(plan.threads);
     let indices = (0..plan.panels.len()).collect();
     let mut panels = team.each(indices, |index| Panel::new(plan, index, cells.view()));
-    // A second buffer for each thread, not each panel, halves the memory and its traffic.
     let spares: Vec<_> = (0..plan.threads).map(|_| Mutex::new(Buffer::new(plan))).collect();
-    let mut done = 0;
-    while done < k {
-        for right in 1..panels.len() {
-            let (before, after) = panels.split_at_mut(right);
-            before[right - 1].trade_edges(&mut after[0]);
-        }
-        let generations = plan.depth.min(k - done);
-        team.each(panels.iter_mut().collect(), |panel| {
-            let thread = team.member();
-            panel.advance(generations, &mut spares[thread].lock().expect("no pass has panicked"));
+
+    let per_report =
+        (WORK_PER_REPORT / cells.len().max(1 << 16)).max(1).next_multiple_of(plan.depth);
+    for done in (0..k).step_by(per_report) {
+        let generations = per_report.min(k - done);
+        team.lead(|| {
+            for passed in (0..generations).step_by(plan.depth) {
+                pass(&mut panels, plan.depth.min(generations - passed), &team, &spares);
+            }
         });
-        done += generations;
-        progress(done);
+        if !keep_going(done + generations) {
+            break;
+        }
     }
 
     let mut parts = Vec::new();
@@ -62,4 +60,16 @@ fn run(mut cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, progress: Progress, 
     }
     parts.push(cells);
     team.each(panels.into_iter().rev().zip(parts).collect(), |(panel, own)| panel.unfold(own));
+}
+
+/// The panels trade their edges, and then each advances by itself.
+fn pass(panels: &mut [Panel], generations: usize, team: &Team, spares: &[Mutex<Buffer>]) {
+    for right in 1..panels.len() {
+        let (before, after) = panels.split_at_mut(right);
+        before[right - 1].trade_edges(&mut after[0]);
+    }
+    team.each(panels.iter_mut().collect(), |panel| {
+        panel
+            .advance(generations, &mut spares[team.member()].lock().expect("no pass has panicked"));
+    });
 }

@@ -14,8 +14,8 @@ const CACHE_BYTES: usize = 30 << 10;
 const WIDEST_PANEL: usize = 1024;
 const NARROWEST_PANEL: usize = 256;
 /// Cell updates that repay a thread for one meeting with the others, and for being started.
-const WORK_A_PASS: usize = 1 << 23;
-const WORK_A_THREAD: usize = 1 << 27;
+const WORK_PER_PASS: usize = 1 << 23;
+const WORK_PER_THREAD: usize = 1 << 27;
 /// Folding and unfolding take about as long as this many generations.
 const FOLDING: usize = 16;
 
@@ -63,12 +63,18 @@ impl Plan {
         let chunk = (CACHE_BYTES / (4 * stride)).saturating_sub(1).max(1) * 2;
         Plan { set, threads, height, rows, depth: HALO.min(rows), chunk, stride, panels }
     }
+
+    /// The memory of all the buffers and edges.
+    pub fn bytes(&self) -> u128 {
+        let buffer = (self.rows + self.depth + 2) as u128 * (self.stride + 2 * HALO) as u128;
+        (self.panels.len() + self.threads) as u128 * buffer
+    }
 }
 
 fn paying_threads((height, width): (usize, usize), k: usize, most: usize) -> usize {
     let work = |generations: usize| (height * width).saturating_mul(generations);
-    let in_all = work(k.saturating_add(FOLDING)) / WORK_A_THREAD;
-    let paying = in_all.min(work(HALO) / WORK_A_PASS).min(width / NARROWEST_PANEL);
+    let in_all = work(k.saturating_add(FOLDING)) / WORK_PER_THREAD;
+    let paying = in_all.min(work(HALO) / WORK_PER_PASS).min(width / NARROWEST_PANEL);
     // Asking for the number of cores takes as long as a small field does.
     if paying < 2 || most == 1 {
         return 1;

@@ -24,14 +24,16 @@ mod imp {
             }
         }
 
-        /// Call from within `lead`.
         pub fn each<T: Send, U: Send>(
             &self,
             items: Vec<T>,
             work: impl Fn(T) -> U + Sync,
         ) -> Vec<U> {
-            match self.0 {
-                Some(_) => items.into_par_iter().with_max_len(1).map(&work).collect(),
+            let work = &work;
+            match &self.0 {
+                Some(pool) => {
+                    pool.install(|| items.into_par_iter().with_max_len(1).map(work).collect())
+                }
                 None => items.into_iter().map(work).collect(),
             }
         }

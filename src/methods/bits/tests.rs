@@ -56,7 +56,7 @@ fn by_slices(start: &Field, k: usize) -> Field {
 
 fn by_bits(start: &Field, k: usize, plan: &Plan) -> Field {
     let mut field = start.clone();
-    super::evolve(field.cells_mut(), k, plan, &|_| {});
+    super::evolve(field.cells_mut(), k, plan, &mut |_| true);
     field
 }
 
@@ -68,7 +68,7 @@ fn every_small_width_and_height_on_every_instruction_set() {
         let expected = by_slices(&start, k);
         for set in InstructionSet::testable() {
             let mut field = start.clone();
-            fused::evolve(field.padded_mut(), k, set, &|_| {});
+            fused::evolve(field.padded_mut(), k, set, fused::GENERATIONS_PER_PASS, &mut |_| true);
             assert_eq!(field, expected, "fused on {set:?}");
             if set.bytes() <= size.1 {
                 assert_eq!(by_bits(&start, k, &Plan::cut(size, set, 1, 1)), expected, "{set:?}");
