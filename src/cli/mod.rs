@@ -13,6 +13,7 @@ mod progress;
 mod run;
 mod stats;
 mod watch;
+mod why;
 
 use std::env;
 use std::io::{self, IsTerminal};
@@ -55,6 +56,8 @@ enum Command {
     Watch(watch::Args),
     /// Time the ladder of methods on this machine
     Bench(bench::Args),
+    /// Change one thing in the code, and measure what it does to the speed
+    Why(why::Args),
 }
 
 /// Runs the command line. This is the binary's whole `main`.
@@ -69,6 +72,7 @@ pub fn main() -> ExitCode {
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Watch(args)) => watch::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Why(args)) => why::run(&args),
     }))
 }
 

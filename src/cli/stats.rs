@@ -6,7 +6,7 @@ use super::failure::{Failure, tell};
 use super::input::InputArgs;
 use super::progress::with_bar;
 use super::run::EngineArgs;
-use crate::lessons::stats::{DitherError, Generation, dither_error, measure};
+use crate::lessons::stats::{DitherError, Generation, dither_error, generations};
 use crate::methods::Progress;
 
 const COLUMNS: &str = "generation population density births deaths n0 n1 n2 n3 n4 n5 n6 n7 n8";
@@ -31,15 +31,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
              on average (root mean square {root_mean_square:.2})."
         ));
     }
-    let mut field = input.field;
-    let mut write_rows = |progress: Progress| {
+    let write_rows = |progress: Progress| {
         let mut out = csv::Writer::from_writer(io::stdout().lock());
         out.write_record(COLUMNS.split(' '))?;
-        for generation in 0..=k {
-            let before = field.clone();
-            field.evolve_with(generation.min(1), args.engine.options());
-            let Generation { population, density, births, deaths, histogram } =
-                measure(&before, &field);
+        for (generation, figures) in (0..=k).zip(generations(input.field, args.engine.options())) {
+            let Generation { population, density, births, deaths, histogram } = figures;
             // `to_string` writes a density of 0 as "0" and never uses an exponent.
             out.serialize((
                 generation,

@@ -1,6 +1,7 @@
 //! What the teaching commands compute. They return data; `render` draws it.
 
 pub mod bench;
+mod census;
 pub mod comparison;
 pub mod execution;
 pub mod explain;
@@ -8,4 +9,5 @@ pub mod judge;
 pub mod mistakes;
 pub mod stats;
 pub mod trace;
+pub mod why;
 pub mod window;

@@ -2,43 +2,37 @@
 
 use ndarray::{Array2, ArrayView2};
 use ndarray_stats::DeviationExt;
-use ndarray_stats::histogram::{Bins, Edges};
 
-use crate::Field;
+use super::census::Census;
 use crate::formats::dither::floyd_steinberg;
 use crate::methods::slices;
+use crate::{EvolveOptions, Field};
 
 pub struct Generation {
     pub population: usize,
     pub density: f64,
+    /// Since the generation before.
     pub births: usize,
     pub deaths: usize,
     /// How many cells, live or dead, have 0, 1, ... 8 live neighbours.
     pub histogram: [usize; 9],
 }
 
-/// Measures a field. Births and deaths are counted since `before`.
-pub fn measure(before: &Field, field: &Field) -> Generation {
-    let population = field.population();
-    // An empty field is an error to ndarray-stats, and has no changes.
-    let changed = before.cells().count_neq(&field.cells()).unwrap_or(0);
-    // Births and deaths add up to the changes, and differ by the growth.
-    let births = (changed + population - before.population()) / 2;
-    Generation {
-        population,
-        density: population as f64 / field.cells().len().max(1) as f64,
-        births,
-        deaths: changed - births,
-        histogram: histogram(&slices::neighbours(field.padded_array())),
-    }
-}
-
-fn histogram(n: &Array2<u8>) -> [usize; 9] {
-    // A bin excludes its right edge, so the eights need an edge at 9.
-    let bins = Bins::new(Edges::from((0..=9).collect::<Vec<u8>>()));
-    let mut counts = [0; 9];
-    n.for_each(|n| counts[bins.index_of(n).expect("a cell has 0 to 8 neighbours")] += 1);
-    counts
+/// The figures of generation 0, 1, 2 and so on, without end.
+pub fn generations(mut field: Field, options: EvolveOptions) -> impl Iterator<Item = Generation> {
+    let mut last: Option<Census> = None;
+    std::iter::repeat_with(move || {
+        if last.is_some() {
+            field.evolve_with(1, options);
+        }
+        let census = Census::of(&field);
+        let Census { population, histogram, .. } = census;
+        let (births, before) = last
+            .replace(census)
+            .map_or((0, population), |last| (last.births_next, last.population));
+        let density = population as f64 / field.cells().len().max(1) as f64;
+        Generation { population, density, births, deaths: before + births - population, histogram }
+    })
 }
 
 /// How far the dither, blurred 3x3 as the eye would, is from the original, in grey levels.
@@ -72,21 +66,42 @@ fn white_share(cells: ArrayView2<u8>) -> Array2<f64> {
 mod tests {
     use approx::assert_abs_diff_eq;
     use ndarray::array;
+    use ndarray_stats::histogram::{Bins, Edges};
 
     use super::*;
+    use crate::demos::test_soup;
 
     #[test]
     fn a_full_field_has_a_cell_with_eight_neighbours_and_then_only_corners() {
         let full: Field = "####\n####\n####".parse().unwrap();
-        let first = measure(&full, &full);
+        let mut figures = generations(full, EvolveOptions::default());
+        let first = figures.next().unwrap();
         assert_eq!(first.histogram, [0, 0, 0, 4, 0, 6, 0, 0, 2]);
         assert_eq!((first.births, first.deaths), (0, 0));
 
-        let mut corners = full.clone();
-        corners.step();
-        let second = measure(&full, &corners);
+        let second = figures.next().unwrap();
         assert_eq!((second.population, second.births, second.deaths), (4, 0, 8));
         assert_abs_diff_eq!(second.density, 1.0 / 3.0);
+    }
+
+    #[test]
+    fn the_figures_agree_with_ndarray_stats() {
+        // A bin excludes its right edge, so the eights need an edge at 9.
+        let bins = Bins::new(Edges::from((0..=9).collect::<Vec<u8>>()));
+        for size in [(1, 1), (3, 70), (400, 33), (2, 40_000)] {
+            let (mut before, mut field) = (test_soup(size, 1), test_soup(size, 1));
+            for figures in generations(field.clone(), EvolveOptions::default()).take(3) {
+                let mut histogram = [0; 9];
+                let n = slices::neighbours(field.padded_array());
+                n.for_each(|n| histogram[bins.index_of(n).unwrap()] += 1);
+                assert_eq!(figures.histogram, histogram);
+                assert_eq!(figures.population, field.population());
+                let changed = before.cells().count_neq(&field.cells()).unwrap();
+                assert_eq!(figures.births + figures.deaths, changed);
+                before = field.clone();
+                field.step();
+            }
+        }
     }
 
     #[test]

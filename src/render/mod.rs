@@ -12,3 +12,5 @@ pub mod screen;
 pub mod svg;
 pub mod text;
 pub mod trace;
+#[cfg(feature = "cli")]
+pub mod why;

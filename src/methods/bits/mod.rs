@@ -9,7 +9,7 @@
 //! gives each thread its own columns, and `plan` chooses the sizes.
 
 mod buffer;
-mod circuit;
+pub mod circuit;
 mod fold;
 mod panel;
 mod pass;

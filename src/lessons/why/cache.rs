@@ -1,0 +1,42 @@
+//! The same additions in another order: what is it worth to stay in the cache?
+
+use std::hint::black_box;
+
+use super::{Experiment, both_in, race};
+
+fn before(values: &mut [u8]) {
+    for block in values.chunks_mut(64 * 1024 * 1024) {
+        for _ in 0..16 {
+            // `black_box` stops the compiler from joining the 16 passes into one.
+            for value in black_box(&mut *block) {
+                *value = value.wrapping_add(1);
+            }
+        }
+    }
+}
+
+fn after(values: &mut [u8]) {
+    for block in values.chunks_mut(16 * 1024) {
+        for _ in 0..16 {
+            // `black_box` stops the compiler from joining the 16 passes into one.
+            for value in black_box(&mut *block) {
+                *value = value.wrapping_add(1);
+            }
+        }
+    }
+}
+
+pub const EXPERIMENT: Experiment = Experiment {
+    name: "cache",
+    change: "16 KB at a time, not 64 MB",
+    input: "16 passes over 64 MB",
+    functions: both_in(include_str!("cache.rs")),
+    if_faster: "Both do the same additions. A small block is still in the cache when the next pass \
+        needs it, but a large one must come from memory again for every pass.",
+    if_same: "On this machine memory keeps up with the additions, or the cache holds all 64 MB.",
+    race: |clock| {
+        race::on_copies(clock, before as fn(&mut [u8]), after, &vec![0; 64 << 20], |add, values| {
+            add(values)
+        })
+    },
+};
