@@ -1,0 +1,23 @@
+"""The types of the functions that are written in Rust."""
+
+from os import PathLike
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = ["METHODS", "__version__", "evolve", "narrow", "neighbours", "read", "step_in_place"]
+
+METHODS: tuple[str, ...]
+__version__: str
+
+def narrow(field: object) -> NDArray[np.uint8] | None: ...
+def evolve(field: NDArray[np.uint8], k: int, method: str, threads: int) -> NDArray[np.uint8]: ...
+def neighbours(padded: NDArray[np.uint8]) -> NDArray[np.uint8]: ...
+def step_in_place(board: NDArray[np.uint8]) -> None: ...
+def read(
+    path: str | PathLike[str],
+    format: str | None,
+    margin: int | None,
+    fit: tuple[int, int] | None,
+    max_cells: int,
+) -> tuple[NDArray[np.uint8], list[str]]: ...
