@@ -1,8 +1,9 @@
-"""What the notebooks import. Importing it in Jupyter adds the `%%rust` magic.
+"""What the notebooks import. Importing it in Jupyter adds the magics for Rust cells.
 
 %%rust -i field k -o n      `field` and `k` go in as variables; `n` comes back as `rust.n`
 %%rust --asm add            also prints the inner loop that the function `add` compiled to
 %%rust --fails              the cell must fail; its error is shown and the notebook goes on
+%%rust_module mine          the cell is the whole lib.rs of a module; it is imported as `mine`
 """
 
 import argparse
@@ -14,11 +15,12 @@ from IPython.core.getipython import get_ipython
 
 import command
 import rust_cell
+import rust_module
 from figures import show
 from life import Cells
 from rust_cell import RustError
 
-__all__ = ["assert_same", "rust", "show", "veclife", "warm_up"]
+__all__ = ["assert_same", "run_command", "rust", "show", "veclife", "warm_up"]
 
 rust = SimpleNamespace()
 """The values that Rust cells have sent back."""
@@ -63,6 +65,16 @@ def rust_magic(line: str, cell: str) -> None:
         print(rust_cell.inner_loop(outcome.assembly, options.asm), end="")
 
 
+def rust_module_magic(line: str, cell: str) -> None:
+    """Builds the cell as a Python module, and imports it under the name on the first line."""
+    name = line.strip()
+    # As with `%%rust`, a cell that fails must not leave its older version in use.
+    if rust_module.is_built_here(_shell.user_ns.get(name)):
+        del _shell.user_ns[name]
+    # The empty line stands for `%%rust_module`, so errors have the cell's line numbers.
+    _shell.user_ns[name] = rust_module.build(name, f"\n{cell}")
+
+
 def assert_same(from_numpy: Any, from_rust: Any) -> None:
     """Fails unless both languages gave the same shape and values."""
     np.testing.assert_equal(np.shape(from_rust), np.shape(from_numpy), "the shapes differ")
@@ -70,10 +82,14 @@ def assert_same(from_numpy: Any, from_rust: Any) -> None:
     print("Python and Rust agree.")
 
 
-def veclife(*arguments: object, field: Cells | None = None) -> None:
+def run_command(*arguments: object, field: Cells | None = None) -> None:
     """Runs the `veclife` command and shows what it prints."""
     done = command.call(*arguments, field=field)
     print((done.stderr + done.stdout).decode(), end="")
+
+
+# Students' own copies of the notebooks may call it by this name, which is also the module's.
+veclife = run_command
 
 
 def warm_up() -> None:
@@ -85,3 +101,4 @@ def warm_up() -> None:
 _shell: Any = get_ipython()
 if _shell is not None:
     _shell.register_magic_function(rust_magic, "cell", "rust")
+    _shell.register_magic_function(rust_module_magic, "cell", "rust_module")

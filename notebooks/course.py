@@ -4,22 +4,36 @@ python notebooks/course.py              open your own copies of the notebooks in
 python notebooks/course.py run          execute every notebook without a browser
 python notebooks/course.py run --save   the same, keeping the outputs in the repository's files
 python notebooks/course.py setup        only create the environment, in .venv
+
+`run --only 2` executes only the notebook with that number.
 """
 
 import argparse
+import hashlib
 import os
 import shutil
 import subprocess
 import sys
 import venv
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-ENVIRONMENT = HERE.parent / ".venv"
+ROOT = HERE.parent
+ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-EXECUTED = HERE.parent / "target" / "course"
+EXECUTED = ROOT / "target" / "course"
 # Jupyter saves as you work, so you get copies, in a folder that git ignores.
 MINE = HERE / "mine"
+PINS = HERE / "requirements.txt"
+MODULE = ROOT / "crates" / "python"
+MODULE_SOURCES = [
+    "Cargo.*",
+    "src/**/*.rs",
+    "crates/python/*.toml",
+    "crates/python/src/**/*.rs",
+    "crates/python/python/veclife/*.py*",
+]
 
 
 def python(*arguments: str | Path) -> None:
@@ -33,17 +47,32 @@ def python(*arguments: str | Path) -> None:
     subprocess.run([PROGRAMS / "python", *arguments], env=variables, check=True)
 
 
+def when_changed(sources: Iterable[Path], action: Callable[[], None]) -> None:
+    """Does a slow step, unless it has succeeded before with exactly these files."""
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
+    record = ENVIRONMENT / f"{action.__name__}.done"
+    if not (record.exists() and record.read_text() == digest):
+        action()
+        record.write_text(digest)
+
+
+def install_packages() -> None:
+    print("Creating the Python environment in .venv. This takes a few minutes, once.", flush=True)
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    python("-m", "pip", "install", "--quiet", "--requirement", PINS)
+
+
+def install_module() -> None:
+    print("Building the Python module veclife.", flush=True)
+    # maturin and numpy are among the pins, so pip needs no network here.
+    python("-m", "pip", "install", "--quiet", "--no-build-isolation", "--no-deps", MODULE)
+
+
 def set_up() -> None:
-    """Creates the environment, unless it already has exactly the pinned requirements."""
-    pins, installed = HERE / "requirements.txt", ENVIRONMENT / "requirements.txt"
-    if not (installed.exists() and installed.read_bytes() == pins.read_bytes()):
-        print(
-            "Creating the Python environment in .venv. This takes a few minutes, once.", flush=True
-        )
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-        python("-m", "pip", "install", "--quiet", "--requirement", pins)
-        shutil.copyfile(pins, installed)
-    print("Building veclife for the notebooks.", flush=True)
+    when_changed([PINS], install_packages)
+    sources = [path for pattern in MODULE_SOURCES for path in ROOT.glob(pattern)]
+    when_changed([PINS, *sources], install_module)
+    print("Building the command and the Rust cells for the notebooks.", flush=True)
     python("-c", "import classroom; classroom.warm_up()")
 
 
@@ -55,11 +84,11 @@ def open_course(jupyter_options: list[str]) -> None:
     python("-m", "jupyterlab", f"--notebook-dir={MINE}", *jupyter_options)
 
 
-def execute(save: bool) -> None:
+def execute(notebooks: list[Path], save: bool) -> None:
     """Runs each notebook from the top, and exports it as HTML."""
     folder = HERE if save else EXECUTED
     convert = ["-m", "nbconvert", "--log-level=ERROR"]
-    for notebook in sorted(HERE.glob("*.ipynb")):
+    for notebook in notebooks:
         print(f"Running {notebook.name}", flush=True)
         options = [
             "--ExecutePreprocessor.record_timing=False",
@@ -67,7 +96,7 @@ def execute(save: bool) -> None:
         ]
         python(*convert, "--to=notebook", "--execute", *options, f"--output-dir={folder}", notebook)
         python(*convert, "--to=html", f"--output-dir={EXECUTED}", folder / notebook.name)
-    print("Every notebook ran. The HTML is in target/course.")
+    print("There were no errors. The HTML is in target/course.")
 
 
 def main() -> None:
@@ -78,9 +107,15 @@ def main() -> None:
     )
     parser.add_argument("action", nargs="?", choices=["open", "run", "setup"], default="open")
     parser.add_argument("--save", action="store_true", help="with run: rewrite the notebooks")
+    parser.add_argument("--only", type=int, metavar="N", help="with run: only notebook N")
     arguments, for_jupyter = parser.parse_known_args()
     if for_jupyter and arguments.action != "open":
         parser.error(f"unrecognized arguments: {' '.join(for_jupyter)}")
+    notebooks = sorted(
+        HERE.glob("*.ipynb" if arguments.only is None else f"{arguments.only}-*.ipynb")
+    )
+    if not notebooks:
+        parser.error(f"there is no notebook {arguments.only}")
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("error: the course needs Python 3.11 or later")
     if not shutil.which("cargo"):
@@ -88,7 +123,7 @@ def main() -> None:
     try:
         set_up()
         if arguments.action == "run":
-            execute(arguments.save)
+            execute(notebooks, arguments.save)
         elif arguments.action == "open":
             open_course(for_jupyter)
     except subprocess.CalledProcessError:

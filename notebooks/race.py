@@ -1,35 +1,47 @@
 """Times Python, numpy, numba, Golly and every rung of veclife on one field, and draws the chart.
 
     .venv/bin/python notebooks/race.py --chart docs/img/race.png
+    .venv/bin/python notebooks/race.py --only numba,fused --size 4096x4096
 
 The contenders take turns, so that a noisy moment hits them all, and each figure is a median.
-Every contender's population is checked. Golly's `bgolly` takes part if it is on the PATH.
+All but Golly run in this process, from a numpy array to a numpy array, and every answer is checked.
+numba takes part if it is installed, and Golly if `bgolly` is on the PATH.
 """
 
 import argparse
-import json
+import importlib
+import importlib.util
+import re
 import shutil
 import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import numba
 import numpy as np
+import veclife
 
 import command
 import life
 from figures import speed_chart
 from life import Cells
 
-# Runs k generations, and gives the seconds taken and the population.
-Runner = Callable[[int], tuple[float, int]]
-RUNGS = ["loops", "in-place", "slices", "rows", "fused", "bits"]
-# Cell updates after which these have shown their rate. Their work does not depend on the field.
-ENOUGH = {"Python loop": 500_000, "veclife loops": 40_000_000, "veclife in-place": 40_000_000}
+# Runs k generations. It gives the final field, or only the population if it has no more.
+Runner = Callable[[int], Cells | int]
+# The short names that choose a contender, and the names in the table and the chart.
+TITLES = {
+    "python": "Python loop",
+    "numpy": "numpy, the walkthrough",
+    "tuned": "numpy, tuned",
+    "numba": "numba",
+    "golly": "Golly",
+} | {method: f"veclife {method}" for method in veclife.METHODS}
+# These are slow, so they stop after about this many cell updates.
+ENOUGH = {"python": 500_000, "loops": 40_000_000, "in-place": 40_000_000}
 
 
 def tuned_numpy(field: Cells, k: int) -> Cells:
@@ -60,83 +72,103 @@ def _step_by_rows(old: Cells, new: Cells) -> None:
             out[c + 1] = np.uint8(n | mid[c + 1]) == np.uint8(3)
 
 
-_compiled_step: Any = numba.njit(_step_by_rows)
+@cache
+def _compiled_step() -> Any:
+    return importlib.import_module("numba").njit(_step_by_rows)
 
 
 def numba_loop(field: Cells, k: int) -> Cells:
     """The double loop over row views, which numba compiles for this very CPU."""
-    old, new = life.pad(field), life.pad(field)
+    step, old, new = _compiled_step(), life.pad(field), life.pad(field)
     for _ in range(k):
-        _compiled_step(old, new)
+        step(old, new)
         old, new = new, old
     return old[1:-1, 1:-1]
 
 
-def in_python(evolve: Callable[[Cells, int], Cells], field: Cells) -> Runner:
-    def run(k: int) -> tuple[float, int]:
-        start = time.perf_counter()
-        result = evolve(field, k)
-        return time.perf_counter() - start, int(result.sum())
-
-    return run
+def golly(pattern: Path, k: int) -> int:
+    """The whole process is timed, because `bgolly` has no timer of its own."""
+    printed = subprocess.check_output(["bgolly", "-m", str(k), "-i", str(k), pattern], text=True)
+    return int(printed.split()[-1].replace(",", ""))
 
 
-def in_veclife(method: str, size: str, threads: int) -> Runner:
-    def run(k: int) -> tuple[float, int]:
-        # A few rounds, since a new process is as cold as Python's contenders are warm.
-        rounds = 9 if method == "bits" else 3
-        options = ["--size", size, "-k", k, "--threads", threads, "--rounds", rounds]
-        report = json.loads(command.call("bench", "--json", "--methods", method, *options).stdout)
-        return report["results"][0]["seconds"], report["population"]
+def absent() -> dict[str, str]:
+    """The contenders that cannot run on this machine, each with the reason."""
+    reasons = {}
+    if importlib.util.find_spec("numba") is None:
+        reasons["numba"] = "numba is not installed"
+    if shutil.which("bgolly") is None:
+        reasons["golly"] = "bgolly is not on the PATH"
+    return reasons
 
-    return run
+
+def _runner(name: str, field: Cells, threads: int, folder: Path) -> Runner:
+    if name in veclife.METHODS:
+        return partial(veclife.evolve, field, method=name, threads=threads)
+    if name == "golly":
+        command.call("run", "-k", 0, "-o", folder / "soup.rle", field=field)
+        return partial(golly, folder / "soup.rle")
+    in_python = {
+        "python": life.evolve_loops,
+        "numpy": life.evolve,
+        "tuned": tuned_numpy,
+        "numba": numba_loop,
+    }
+    return partial(in_python[name], field)
 
 
-def in_golly(pattern: Path) -> Runner:
-    """The whole process, since `bgolly` has no timer of its own."""
+def _soup(size: str) -> Cells:
+    sides = re.fullmatch(r"([1-9]\d*)[xX]([1-9]\d*)", size)
+    if sides is None:
+        raise ValueError(f"found the size {size!r}, expected a height and a width such as 600x800")
+    return np.random.default_rng(0).integers(0, 2, (int(sides[1]), int(sides[2])), dtype=np.uint8)
 
-    def run(k: int) -> tuple[float, int]:
-        start = time.perf_counter()
-        printed = subprocess.check_output(
-            ["bgolly", "-m", str(k), "-i", str(k), pattern], text=True
-        )
-        return time.perf_counter() - start, int(printed.split()[-1].replace(",", ""))
 
-    return run
+def _contenders(only: Sequence[str] | None) -> list[str]:
+    missing = absent()
+    for name in only or []:
+        if name not in TITLES:
+            raise ValueError(f"found the contender {name!r}, expected one of {', '.join(TITLES)}")
+        if name in missing:
+            raise ValueError(missing[name])
+    return [name for name in only or TITLES if name not in missing]
 
 
 def race(
-    size: str = "600x600", k: int = 100, rounds: int = 5, threads: int = 1
+    size: str = "600x600",
+    k: int = 100,
+    rounds: int = 5,
+    threads: int = 1,
+    only: Sequence[str] | None = None,
 ) -> dict[str, float]:
-    """Each contender's median rate, in cell updates a second."""
-    field = command.field_from("--soup", size, "-k", 0)
-    # Freeing one large block makes glibc keep smaller ones, which is worth up to 2x to numpy.
+    """Each contender's median rate, in cell updates a second. `only` holds keys of `TITLES`."""
+    names, field = _contenders(only), _soup(size)
+    # After one large block has been freed, glibc keeps smaller ones instead of returning them to
+    # the system. docs/python.md shows what that is worth to numpy.
     np.ones(32_000_000, np.uint8)
-    numba_loop(field, 1)
-    runners = {
-        "Python loop": in_python(life.evolve_loops, field),
-        "numpy, the walkthrough": in_python(life.evolve, field),
-        "numpy, tuned": in_python(tuned_numpy, field),
-        "numba": in_python(numba_loop, field),
-    } | {f"veclife {method}": in_veclife(method, size, threads) for method in RUNGS}
-
+    if "numba" in names:
+        numba_loop(field[:1, :1], 1)
+    lengths = {
+        name: min(k, max(1, ENOUGH.get(name, k * field.size) // field.size)) for name in names
+    }
+    answers = {length: tuned_numpy(field, length) for length in set(lengths.values())}
+    seconds: dict[str, list[float]] = {name: [] for name in names}
     with tempfile.TemporaryDirectory() as folder:
-        if shutil.which("bgolly"):
-            pattern = Path(folder) / "soup.rle"
-            command.call("run", "-k", 0, "-o", pattern, field=field)
-            runners["Golly"] = in_golly(pattern)
-        lengths = {
-            name: min(k, max(1, ENOUGH.get(name, k * field.size) // field.size)) for name in runners
-        }
-        answers = {length: life.evolve(field, length).sum() for length in set(lengths.values())}
-        rates: dict[str, list[float]] = {name: [] for name in runners}
+        runners = {name: _runner(name, field, threads, Path(folder)) for name in names}
         for _ in range(rounds):
             for name, run in runners.items():
-                seconds, population = run(lengths[name])
-                if population != answers[lengths[name]]:
-                    raise AssertionError(f"{name} gave {population}, not {answers[lengths[name]]}")
-                rates[name].append(field.size * lengths[name] / seconds)
-    return {name: statistics.median(values) for name, values in rates.items()}
+                start = time.perf_counter()
+                result = run(lengths[name])
+                seconds[name].append(time.perf_counter() - start)
+                answer = answers[lengths[name]]
+                if not np.array_equal(result, answer.sum() if isinstance(result, int) else answer):
+                    raise AssertionError(f"{TITLES[name]} gave a wrong answer")
+                # Otherwise the next contender would be timed while this array is freed.
+                del result
+    return {
+        TITLES[name]: field.size * lengths[name] / statistics.median(times)
+        for name, times in seconds.items()
+    }
 
 
 def main() -> None:
@@ -145,18 +177,22 @@ def main() -> None:
     parser.add_argument("-k", type=int, default=100, help="generations")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--threads", type=int, default=1, help="for bits")
+    parser.add_argument("--only", metavar="NAME,NAME", help=f"some of: {', '.join(TITLES)}")
     parser.add_argument("--chart", type=Path, default=command.ROOT / "target" / "race.png")
     options = parser.parse_args()
     if min(options.k, options.rounds, options.threads) < 1:
         parser.error("-k, --rounds and --threads must be at least 1")
+    only = options.only.split(",") if options.only else None
     try:
-        rates = race(options.size, options.k, options.rounds, options.threads)
-    except RuntimeError as error:
-        parser.exit(1, f"{error}\n")
-    for name, rate in sorted(rates.items(), key=lambda item: item[1]):
-        print(f"{name:24} {rate / 1e9:9.4f} G cells/s")
-    if "Golly" not in rates:
-        print("bgolly is not on the PATH, so Golly did not run.")
+        rates = race(options.size, options.k, options.rounds, options.threads, only)
+    except (RuntimeError, ValueError, MemoryError) as error:
+        parser.exit(1, f"error: {error}\n")
+    slowest = min(rates.values())
+    for title, rate in sorted(rates.items(), key=lambda item: item[1]):
+        print(f"{title:24} {rate / 1e9:9.4f} G cells/s {rate / slowest:10.2f}x")
+    if only is None:
+        for name, reason in absent().items():
+            print(f"{TITLES[name]} did not run: {reason}.")
     speed_chart(rates, f"Life on a {options.size} random field, {options.k} generations").savefig(
         options.chart
     )

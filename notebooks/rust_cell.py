@@ -54,9 +54,16 @@ class Outcome:
 
 
 def run(
-    code: str, inputs: Mapping[str, Any], outputs: Sequence[str], assembly: bool = False
+    code: str,
+    inputs: Mapping[str, Any],
+    outputs: Sequence[str],
+    assembly: bool = False,
+    flags: Sequence[str] = (),
 ) -> Outcome:
-    """Runs `code` with `inputs` as variables, and brings back the variables named in `outputs`."""
+    """Runs `code` with `inputs` as variables, and brings back the variables named in `outputs`.
+
+    `flags` go to the compiler.
+    """
     (CRATE / "src" / "bin").mkdir(parents=True, exist_ok=True)
     if not (CRATE / "Cargo.toml").exists():
         # The crate's own lock file gives the cells the same versions, with no download.
@@ -69,8 +76,8 @@ def run(
         declarations = [_declare(name, value, folder) for name, value in inputs.items()]
         try:
             source.write_text(_program(code, declarations, outputs), encoding="utf-8")
-            warnings = _compile(folder, assembly)
-            printed = _call([CRATE / "target" / "release" / folder.name, folder], "panicked")
+            warnings = _compile(folder, assembly, flags)
+            printed = call([CRATE / "target" / "release" / folder.name, folder], "panicked")
         finally:
             source.unlink(missing_ok=True)
             for pattern in (f"{folder.name}*", f"deps/{folder.name}*"):
@@ -115,16 +122,17 @@ def _load(path: Path) -> Any:
     return array.copy() if shape else array.item()
 
 
-def _compile(folder: Path, assembly: bool) -> str:
+def _compile(folder: Path, assembly: bool, flags: Sequence[str]) -> str:
     command: list[str | Path] = ["cargo", "rustc", "--quiet", "--release", "--color=never"]
     command += ["--manifest-path", CRATE / "Cargo.toml", "--target-dir", CRATE / "target"]
-    command += ["--bin", folder.name]
+    command += ["--bin", folder.name, "--", *flags]
     if assembly:
-        command += ["--", f"--emit=asm={folder.name}/cell.s", "-Ccodegen-units=1"]
-    return _call(command, "did not compile")
+        command += [f"--emit=asm={folder.name}/cell.s", "-Ccodegen-units=1"]
+    return call(command, "did not compile")
 
 
-def _call(command: Sequence[str | Path], failure: str) -> str:
+def call(command: Sequence[str | Path], failure: str) -> str:
+    """Gives all that a command prints. If it fails, the error says "The Rust cell `failure`"."""
     done = subprocess.run(
         command,
         stdin=subprocess.DEVNULL,

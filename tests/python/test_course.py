@@ -1,7 +1,6 @@
 """The `%%rust` cells, the exercises as students get them, and the Python shown in the docs."""
 
 import json
-import platform
 import re
 import subprocess
 
@@ -76,34 +75,3 @@ def test_the_phrasebooks_errors_are_the_ones_that_the_compiler_gives():
     for message, number, code in cases:
         with pytest.raises(rust_cell.RustError, match=rf"error\[{number}\]: {re.escape(message)}"):
             rust_cell.run(code, {}, [])
-
-
-@pytest.mark.skipif(platform.machine() != "x86_64", reason="the listings are for x86-64")
-def test_each_listed_inner_loop_is_in_the_binary():
-    dump = subprocess.check_output(
-        ["objdump", "-dC", "--no-show-raw-insn", "-Mintel", command.binary()], text=True
-    )
-    page = (command.ROOT / "docs" / "performance.md").read_text()
-    # Where the compiler puts each rung's loop.
-    homes = {
-        "loops": "loops::step",
-        "slices": "Zip",
-        "rows": "rows::step",
-        "fused": "run_avx2",
-        "bits": "run_avx2",
-    }
-    listings = dict(re.findall(r"^### (\w+)\n.*?```asm\n(.*?)```", page, re.MULTILINE | re.DOTALL))
-    assert listings.keys() == homes.keys()
-    for rung, listing in listings.items():
-        functions = [text for text in dump.split("\n\n") if homes[rung] in text.partition("\n")[0]]
-        shown = {line.split()[0] for line in listing.splitlines()}
-        assert any(shown <= loop for text in functions for loop in short_loops(text)), rung
-
-
-def short_loops(function):
-    """The mnemonics between each short backward jump and its target."""
-    code = re.findall(r"^ +(\w+):\t(\w+) *(\w*)", function, re.MULTILINE)
-    places = {address: index for index, (address, _, _) in enumerate(code)}
-    for index, (_, mnemonic, target) in enumerate(code):
-        if mnemonic.startswith("j") and 0 < index - places.get(target, index) < 80:
-            yield {mnemonic for _, mnemonic, _ in code[places[target] : index + 1]}

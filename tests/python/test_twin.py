@@ -1,10 +1,11 @@
-"""The numpy twin against itself and against veclife."""
+"""The numpy twin against itself, and the race."""
 
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+import veclife
 
 import command
 import life
@@ -38,17 +39,33 @@ def test_bad_input_is_an_error_not_a_number(text):
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (9, 1), (7, 12)])
-@pytest.mark.parametrize(
-    "evolve", [life.evolve_loops, life.evolve_in_place, race.tuned_numpy, race.numba_loop]
-)
+@pytest.mark.parametrize("evolve", [life.evolve_loops, life.evolve_in_place, race.tuned_numpy])
 def test_every_python_method_agrees(evolve, shape):
     field = np.random.default_rng(1).integers(0, 2, shape, dtype=np.uint8)
     for k in (0, 1, 4):
         np.testing.assert_array_equal(evolve(field, k), life.evolve(field, k))
 
 
-def test_the_largest_problem_gives_the_same_field_in_both_languages():
-    field = np.random.default_rng(2).integers(0, 2, (600, 600), dtype=np.uint8)
-    np.testing.assert_array_equal(
-        command.field_from("-k", 100, field=field), life.evolve(field, 100)
-    )
+def test_the_race_checks_and_times_everyone_who_can_run():
+    rates = race.race("9x14", k=3, rounds=1)
+    assert rates.keys() == {race.TITLES[name] for name in race.TITLES.keys() - race.absent()}
+    assert {f"veclife {method}" for method in veclife.METHODS} < rates.keys()
+
+
+def test_a_chosen_few_can_race():
+    assert list(race.race("9x14", 3, only=["fused", "tuned"])) == ["veclife fused", "numpy, tuned"]
+    with pytest.raises(ValueError, match=r"'fast', expected one of .*fused"):
+        race.race(only=["fast"])
+
+
+def test_a_wrong_answer_stops_the_race(monkeypatch):
+    monkeypatch.setattr(life, "evolve", lambda field, k: field)
+    with pytest.raises(AssertionError, match="wrong answer"):
+        race.race("9x14", 3, only=["numpy"])
+
+
+def test_the_race_goes_on_without_numba(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    assert "numba" not in race.race("9x14", k=3, rounds=1)
+    with pytest.raises(ValueError, match="numba is not installed"):
+        race.race(only=["numba", "fused"])
