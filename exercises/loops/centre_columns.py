@@ -1,0 +1,14 @@
+import numpy as np
+
+
+def centre_columns(x: np.ndarray) -> np.ndarray:
+    """`x`, with the mean of each column taken away from that column."""
+    h, w = x.shape
+    out = np.zeros((h, w))
+    for c in range(w):
+        total = 0.0
+        for r in range(h):
+            total += x[r, c]
+        for r in range(h):
+            out[r, c] = x[r, c] - total / h
+    return out

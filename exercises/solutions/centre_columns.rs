@@ -1,0 +1,7 @@
+use ndarray::{Array2, Axis};
+
+/// `x`, with the mean of each column taken away from that column.
+fn centre_columns(x: &Array2<f64>) -> Array2<f64> {
+    let means = x.mean_axis(Axis(0)).unwrap();
+    x - &means
+}

@@ -1,0 +1,7 @@
+import numpy as np
+
+
+def beats(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """A table that says whether `a[i]` is greater than `b[j]`."""
+    column = a[:, None]
+    return column > b

@@ -1,0 +1,6 @@
+import numpy as np
+
+
+def fill_gaps(x: np.ndarray, spare: np.ndarray) -> np.ndarray:
+    """`x`, with each negative value replaced by the one from `spare`."""
+    return np.where(x < 0, spare, x)

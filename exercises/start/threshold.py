@@ -1,0 +1,6 @@
+import numpy as np
+
+
+def threshold(picture: np.ndarray, level: int) -> np.ndarray:
+    """1 where the picture is brighter than `level`, and 0 elsewhere."""
+    raise NotImplementedError("make a mask, then turn it into numbers")

@@ -1,0 +1,6 @@
+use ndarray::Array2;
+
+/// 1 where the picture is brighter than `level`, and 0 elsewhere.
+fn threshold(picture: &Array2<u8>, level: u8) -> Array2<u8> {
+    todo!("make a mask, then turn it into numbers")
+}

@@ -1,0 +1,295 @@
+//! The steps of a check: is the answer right, is it vectorised, and how fast is it?
+
+use super::Verdict;
+use super::assembly::Loop;
+use super::cases::{self, Case};
+use super::course::{Exercise, Needs};
+use super::faults::{AxisFault, Effect, Fault, Layout, axis_fault};
+use super::growth::{self, Growth};
+use super::protocol::{Job, Problem, Reply, Task, printed};
+use super::value::Value;
+use crate::lessons::execution::{Ending, Execution};
+
+/// Runs one student's file in one language.
+pub trait Runner {
+    /// Does the jobs with every check switched on.
+    fn run_checked(&mut self, jobs: &[Job]) -> Result<Session, Stop>;
+
+    /// Does the jobs as fast as it can.
+    fn run_optimised(&mut self, jobs: &[Job]) -> Result<Session, Stop>;
+
+    /// The most telling loop of the optimised function, if it is compiled and has one.
+    fn compiled_loop(&mut self) -> Result<Option<Loop>, Stop>;
+}
+
+/// One run of a harness.
+pub struct Session {
+    /// One for each job, unless the run ended early.
+    pub replies: Vec<Reply>,
+    pub execution: Execution,
+    /// Whether `Task::Count` could see the student's work.
+    pub observed: bool,
+}
+
+/// Why a check ended before its last step.
+pub enum Stop {
+    Found(Box<Finding>),
+    /// Something that is not the student's code failed, so there is no verdict.
+    Trouble(String),
+}
+
+impl From<Finding> for Stop {
+    fn from(finding: Finding) -> Stop {
+        Stop::Found(Box::new(finding))
+    }
+}
+
+/// The call in which something went wrong.
+pub struct Scene {
+    pub given: Case,
+    pub printed: String,
+}
+
+pub enum Finding {
+    Todo,
+    /// The file does not compile or load.
+    Broken(Vec<Problem>),
+    /// The file compiles, but its function cannot be called as the exercise calls it.
+    Signature(Vec<Problem>),
+    Raised(Problem, Scene),
+    /// The whole run ended during a call: it crashed, or passed a limit.
+    Ended(Ending, Option<Scene>),
+    Wrong {
+        scene: Scene,
+        expected: Value,
+        answer: Option<Value>,
+        faults: Vec<Fault>,
+    },
+    Grows {
+        growth: Growth,
+        inputs: [Case; 2],
+        whole: bool,
+    },
+    Scalar(Option<Loop>),
+    Passed(Pass),
+}
+
+pub struct Pass {
+    pub timed: Case,
+    pub loop_seconds: f64,
+    pub seconds: f64,
+    pub packed: Option<Loop>,
+    /// False if the check for vectorisation was wanted, but could not be made.
+    pub observed: bool,
+}
+
+impl Pass {
+    pub fn speed_up(&self) -> f64 {
+        // A coarse clock may see no time at all.
+        self.loop_seconds / self.seconds.max(1e-9)
+    }
+}
+
+impl Finding {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Finding::Todo => Verdict::Todo,
+            Finding::Broken(_) | Finding::Signature(_) | Finding::Raised(..) => Verdict::Error,
+            Finding::Ended(Ending::OutOfTime | Ending::OutOfMemory | Ending::Flooded, _) => {
+                Verdict::TimeLimit
+            }
+            Finding::Ended(..) => Verdict::Error,
+            Finding::Wrong { .. } => Verdict::Wrong,
+            Finding::Grows { .. } | Finding::Scalar(_) => Verdict::NotVectorised,
+            Finding::Passed(_) => Verdict::Ok,
+        }
+    }
+
+    /// The line of the student's file to look at.
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Finding::Broken(problems) => problems.first()?.line,
+            Finding::Raised(problem, _) => problem.line,
+            Finding::Grows { growth, .. } => Some(growth.work.line),
+            Finding::Scalar(scalar) => scalar.as_ref()?.line,
+            _ => None,
+        }
+    }
+}
+
+/// An error is trouble with the tools, and never with the student's code.
+pub fn check(exercise: &Exercise, runner: &mut dyn Runner) -> Result<Finding, String> {
+    match steps(exercise, runner) {
+        Ok(pass) => Ok(Finding::Passed(pass)),
+        Err(Stop::Found(finding)) => Ok(*finding),
+        Err(Stop::Trouble(message)) => Err(message),
+    }
+}
+
+fn steps(exercise: &Exercise, runner: &mut dyn Runner) -> Result<Pass, Stop> {
+    let observed = check_answers_and_work(exercise, runner)?;
+    let mut packed = None;
+    if exercise.needs == Needs::PackedInstructions {
+        packed = runner.compiled_loop()?;
+        if !packed.as_ref().is_some_and(Loop::is_vectorised) {
+            return Err(Finding::Scalar(packed).into());
+        }
+    }
+    let timed = cases::timed(exercise);
+    let jobs = [Task::Loop, Task::Yours, Task::Time].map(|task| (task, &timed));
+    let batch = Batch { exercise, jobs: &jobs, session: runner.run_optimised(&jobs)? };
+    batch.compare(1, &batch.expected(0)?)?;
+    let &Reply::Seconds { the_loop, yours } = batch.reply(2)? else { return Err(garbled()) };
+    Ok(Pass { timed: timed.clone(), loop_seconds: the_loop, seconds: yours, packed, observed })
+}
+
+/// Everything that needs no speed, in one run. It gives `Pass::observed`.
+fn check_answers_and_work(exercise: &Exercise, runner: &mut dyn Runner) -> Result<bool, Stop> {
+    let (example, example_answer) = exercise.example();
+    let compared = cases::compared(exercise);
+    let growing = cases::growing(exercise);
+    let counted = if exercise.needs == Needs::WholeArrays { &growing[..] } else { &[] };
+    // The loop goes first, so that its answers are there even if the student's code never ends.
+    let mut jobs: Vec<Job> = Vec::new();
+    for (task, cases) in
+        [(Task::Loop, &compared[..]), (Task::Yours, &compared), (Task::Count, counted)]
+    {
+        jobs.extend(cases.iter().map(|case| (task, case)));
+    }
+    let batch = Batch { exercise, jobs: &jobs, session: runner.run_checked(&jobs)? };
+
+    let mut expected = Vec::new();
+    for (job, case) in compared.iter().enumerate() {
+        expected.push(batch.expected(job)?);
+        if *case == example && !expected[job].matches(example_answer.array.view()) {
+            return Err(Stop::Trouble(format!("the loop of {} fails its example", exercise.name)));
+        }
+    }
+    for (case, right) in expected.iter().enumerate() {
+        if let Err(mut stop) = batch.compare(compared.len() + case, right) {
+            if let Stop::Found(finding) = &mut stop
+                && let Finding::Wrong { faults, .. } = &mut **finding
+                && let Some(fault) = batch.find_axis_fault(&compared, &expected, runner)
+            {
+                faults.insert(0, Fault::Axis(fault));
+            }
+            return Err(stop);
+        }
+    }
+    if counted.is_empty() {
+        return Ok(true);
+    }
+    let (Reply::Work { rows: small, .. }, Reply::Work { rows: big, whole }) =
+        (batch.reply(jobs.len() - 2)?, batch.reply(jobs.len() - 1)?)
+    else {
+        return Err(garbled());
+    };
+    match growth::find(small, big, cases::yardstick(exercise)) {
+        Some(growth) => {
+            Err(Finding::Grows { growth, inputs: growing.clone(), whole: *whole }.into())
+        }
+        None => Ok(batch.session.observed && *whole),
+    }
+}
+
+fn garbled() -> Stop {
+    Stop::Trouble("the replies of the harness do not fit its jobs".into())
+}
+
+/// Jobs with their replies.
+struct Batch<'a> {
+    exercise: &'a Exercise,
+    jobs: &'a [Job<'a>],
+    session: Session,
+}
+
+impl Batch<'_> {
+    fn scene(&self, job: usize) -> Scene {
+        let Execution { stdout, stderr, .. } = &self.session.execution;
+        let printed = [printed(stdout, job), printed(stderr, job)].join("\n");
+        Scene { given: self.jobs[job].1.clone(), printed: printed.trim_matches('\n').into() }
+    }
+
+    /// The reply to a job that went well.
+    fn reply(&self, job: usize) -> Result<&Reply, Stop> {
+        Err(Stop::from(match self.session.replies.get(job) {
+            None => Finding::Ended(self.session.execution.ending.clone(), Some(self.scene(job))),
+            Some(Reply::Todo) => Finding::Todo,
+            Some(Reply::Broken(problem)) => Finding::Broken(vec![problem.clone()]),
+            Some(Reply::Raised(problem)) => Finding::Raised(problem.clone(), self.scene(job)),
+            Some(reply) => return Ok(reply),
+        }))
+    }
+
+    fn effect(&self, job: usize) -> Result<Effect<'_>, Stop> {
+        let Reply::Returned { result, after } = self.reply(job)? else { return Err(garbled()) };
+        Ok(Effect { given: self.jobs[job].1, result, after })
+    }
+
+    fn answer(&self, job: usize) -> Option<Value> {
+        self.effect(job).ok()?.answer(self.exercise).ok()
+    }
+
+    /// The answer of the exercise's own loop.
+    fn expected(&self, job: usize) -> Result<Value, Stop> {
+        self.answer(job).ok_or_else(|| match &self.session.execution.ending {
+            Ending::OutOfTime => Finding::Ended(Ending::OutOfTime, None).into(),
+            ending => Stop::Trouble(format!(
+                "the loop of {} did not run ({ending:?}, {:?})",
+                self.exercise.name,
+                self.session.replies.get(job)
+            )),
+        })
+    }
+
+    fn compare(&self, job: usize, expected: &Value) -> Result<(), Stop> {
+        let faults = self.effect(job)?.faults(self.exercise, expected);
+        if faults.is_empty() {
+            return Ok(());
+        }
+        let (scene, answer) = (self.scene(job), self.answer(job));
+        Err(Finding::Wrong { scene, expected: expected.clone(), answer, faults }.into())
+    }
+
+    /// Whether the student's answers, taken together, are those of a mistake with an axis.
+    fn find_axis_fault(
+        &self,
+        compared: &[Case],
+        expected: &[Value],
+        runner: &mut dyn Runner,
+    ) -> Option<AxisFault> {
+        let yours = |case: usize| self.answer(compared.len() + case);
+        let (telling, _) = cases::telling(self.exercise);
+        let telling = compared.iter().position(|case| *case == telling)?;
+        let fault =
+            yours(telling).and_then(|it| axis_fault(self.exercise, &expected[telling], &it));
+        let layouts = Layout::all_for(self.exercise);
+        if fault.is_some() || layouts.is_empty() {
+            return fault;
+        }
+
+        // A wrong axis often fails to broadcast, so only answers of the right shape are evidence.
+        let fits = |case: usize, answer: &Value| answer.array.dim() == expected[case].array.dim();
+        let evidence: Vec<(usize, Value)> = (0..compared.len())
+            .filter_map(|case| Some((case, yours(case).filter(|answer| fits(case, answer))?)))
+            .collect();
+        let tables = || evidence.iter().map(|&(case, _)| &compared[case][0]);
+        let moved = |layout: Layout| tables().map(move |table| vec![layout.apply(table)]);
+        let moved: Vec<Case> = layouts.iter().copied().flat_map(moved).collect();
+        let jobs: Vec<Job> = moved.iter().map(|case| (Task::Loop, case)).collect();
+        let session = runner.run_checked(&jobs).ok()?;
+        let batch = Batch { exercise: self.exercise, jobs: &jobs, session };
+        let some_are_wrong =
+            evidence.iter().any(|(case, it)| !expected[*case].matches(it.array.view()));
+        let explains = |&(number, layout): &(usize, &Layout)| {
+            let mut pairs = (number * evidence.len()..).zip(tables().zip(&evidence));
+            pairs.all(|(job, (table, (_, answer)))| {
+                batch
+                    .answer(job)
+                    .is_some_and(|it| layout.undo(&it, table).matches(answer.array.view()))
+            })
+        };
+        let (_, layout) = layouts.iter().enumerate().find(explains).filter(|_| some_are_wrong)?;
+        Some(layout.fault())
+    }
+}
