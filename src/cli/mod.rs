@@ -4,8 +4,10 @@ mod bench;
 mod check;
 mod explain;
 mod failure;
+mod full_screen;
 mod input;
 mod interrupt;
+mod learn;
 mod mistake;
 mod output;
 mod process;
@@ -28,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   veclife < test.txt                   solve the judge's problem
   veclife explain                      see the eight slices at work
+  veclife learn                        do the exercises
   veclife mistake roll                 see what np.roll does at the edge
   veclife run photo.jpg -o life.gif    animate a photograph
   veclife check -- python mine.py      judge your own program";
@@ -48,6 +51,8 @@ enum Command {
     Explain(explain::Args),
     /// Run a classic mistake beside the right answer
     Mistake(mistake::Args),
+    /// Do the exercises, in numpy or in Rust
+    Learn(learn::Args),
     /// Judge a program of your own, and name its mistake
     Check(check::Args),
     /// Print figures for each generation as CSV
@@ -68,6 +73,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Mistake(args)) => mistake::run(&args),
+        Some(Command::Learn(args)) => learn::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Watch(args)) => watch::run(&args),

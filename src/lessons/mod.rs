@@ -6,6 +6,8 @@ pub mod comparison;
 pub mod execution;
 pub mod explain;
 pub mod judge;
+#[cfg(feature = "cli")]
+pub mod learn;
 pub mod mistakes;
 pub mod stats;
 pub mod trace;

@@ -4,6 +4,8 @@ pub mod bench;
 pub mod explain;
 #[cfg(feature = "cli")]
 pub mod gif;
+#[cfg(feature = "cli")]
+pub mod learn;
 pub mod mistake;
 pub mod page;
 #[cfg(feature = "cli")]
