@@ -1,83 +1,46 @@
-//! Telling a format from its content.
+//! Telling a text format from its content.
 
-use super::text::{Text, strip_prefix_ignoring_case};
-use super::{InputFormat, ReadOptions, Remedy, json, judge, lif, npy, rle};
+use super::text::Span;
+use super::{InputFormat, ReadOptions, Remedy, grid, json, judge_text, lif, rle};
 use crate::Error;
 
-pub const PNG_MAGIC: &[u8] = b"\x89PNG";
-pub const JPEG_MAGIC: &[u8] = b"\xFF\xD8\xFF";
-
-/// Files that people are likely to try, by where and how they start, and what to do instead.
-const NOT_READ: &[(usize, &[u8], &str, &str)] = &[
-    (
-        0,
-        b"PK\x03\x04",
-        "a zip, npz or xlsx archive",
-        "save one array with np.save, or a sheet as CSV",
-    ),
-    (0, b"\x1F\x8B", "a gzip archive", "unpack it first"),
-    (0, b"[M2]", "a macrocell pattern", "save it from Golly as RLE"),
-    (0, b"GIF87a", "a GIF picture", CONVERT),
-    (0, b"GIF89a", "a GIF picture", CONVERT),
-    (0, b"II*\0", "a TIFF picture", CONVERT),
-    (0, b"MM\0*", "a TIFF picture", CONVERT),
-    (8, b"WEBPVP8", "a WebP picture", CONVERT),
-    (4, b"ftyp", "an HEIC or AVIF picture, or a video", CONVERT),
-];
-const CONVERT: &str = "convert it to PNG or JPEG";
-
-/// The format of a binary file, or `None` for what may be text.
-pub fn binary_format(opening: &[u8]) -> Result<Option<InputFormat>, Error> {
-    for (offset, magic, name, advice) in NOT_READ {
-        if opening.get(*offset..offset + magic.len()) == Some(magic) {
-            let message = format!("found {name}, which veclife does not read; {advice}");
-            return Err(Error::Invalid(message));
-        }
-    }
-    Ok(if opening.starts_with(npy::MAGIC) {
-        Some(InputFormat::Npy)
-    } else if opening.starts_with(PNG_MAGIC) || opening.starts_with(JPEG_MAGIC) {
-        Some(InputFormat::Picture)
-    } else {
-        None
-    })
-}
-
 /// The format that a text is meant to be in, so that its reader can name any fault.
-pub fn text_format(text: &Text, options: &ReadOptions) -> Result<InputFormat, Error> {
+pub fn text_format(text: Span, options: &ReadOptions) -> Result<InputFormat, Error> {
     let first = text.filled_lines().next().unwrap_or(text);
     if lif::recognises(text) {
         Ok(InputFormat::Lif)
-    } else if judge::recognises(text) {
-        Ok(InputFormat::Judge)
-    } else if json::recognises(text) {
-        Ok(InputFormat::Json)
-    } else if first.starts_with('!') {
+    } else if first.starts_with('!') && judge_text::find_header(text).is_none() {
         Ok(InputFormat::Cells)
     } else if rle::has_header(text) {
         Ok(InputFormat::Rle)
+    } else if json::find_start(text).is_some() {
+        Ok(InputFormat::Json)
+    } else if judge_text::find_header(text).is_some() {
+        Ok(InputFormat::Judge)
     } else {
         headerless_format(text, first, options)
     }
 }
 
-fn headerless_format(
-    text: &Text,
-    first: &str,
-    options: &ReadOptions,
-) -> Result<InputFormat, Error> {
+fn headerless_format(text: Span, first: Span, options: &ReadOptions) -> Result<InputFormat, Error> {
     let (commented, data) = Census::take(text);
     if data.lines > 1 && data.has("o") && data.only(".o") && commented.lines == 0 {
         let doubt = "rows of `.` and `o` could be the rows of a cells file, or RLE, where line \
                      breaks mean nothing";
         let remedy = Remedy::ChooseFormat(InputFormat::Cells, InputFormat::Rle);
-        return Err(text.error(first, options.advise(doubt, remedy)));
+        return Err(first.error(options.advise(doubt, remedy)));
     }
     // A stray `o` in a grid must not turn it into a pattern, so RLE needs a second sign.
     let counted = data.has("23456789") || (data.has("b") && data.has("o"));
     let lone_word = data.lines == 1 && !data.has(" \t");
     let second_sign = data.closed || (commented.all_lettered && (counted || lone_word));
     let tagged = (data.has("boAxyz") || (counted && data.has("BO"))) && !data.has("#,;");
+    // Titles and labels may hold any letter. RLE does not end as a table does.
+    let last = text.filled_lines().filter(|line| !line.starts_with('#')).last();
+    let ends_like_a_table =
+        last.is_some_and(|line| line.ends_with(['0', '1']) || grid::is_row(line));
+    let tagged =
+        tagged && !(ends_like_a_table && !data.only("0123456789bo.$") && grid::recognises(text));
     if tagged && (data.has("$") || (second_sign && data.only("0123456789bBoOAxyz. \t"))) {
         return Ok(InputFormat::Rle);
     }
@@ -85,15 +48,23 @@ fn headerless_format(
     if pictured && (data.has("O*") || data.closed) && !data.has("#") && commented.lines == 0 {
         return Ok(InputFormat::Cells);
     }
-    let boolean = |word| strip_prefix_ignoring_case(first, word).is_some();
+    if grid::recognises(text) {
+        return Ok(InputFormat::Grid);
+    }
+    // Nothing here is sound. The first character says which reader can best name the fault.
+    if first.starts_with('[') {
+        return Ok(InputFormat::Json);
+    }
+    let boolean = |word| first.strip_prefix(word).is_some();
     if first.starts_with(|c: char| c.is_ascii_digit() || "#.\"+-,;".contains(c))
         || ["true", "false"].into_iter().any(boolean)
+        || grid::resembles(text)
     {
         return Ok(InputFormat::Grid);
     }
     let expected =
         "a field: `H W k`, rows of `#` and `.` or of 0 and 1, nested lists, or a Life pattern";
-    Err(text.unexpected(first, &options.advise(expected, Remedy::NameFormat)))
+    Err(first.unexpected(&options.advise(expected, Remedy::NameFormat)))
 }
 
 /// The lines that start with `#`.
@@ -111,11 +82,11 @@ struct Census {
 }
 
 impl Census {
-    fn take(text: &Text) -> (Commented, Census) {
+    fn take(text: Span) -> (Commented, Census) {
         let mut commented = Commented { lines: 0, all_lettered: true };
         let mut data = Census { lines: 0, seen: [false; 256], closed: false };
         for line in text.filled_lines() {
-            if let Some(comment) = line.strip_prefix('#') {
+            if let Some(comment) = line.strip_prefix("#") {
                 commented.lines += 1;
                 commented.all_lettered &= comment.starts_with(char::is_alphabetic);
                 continue;

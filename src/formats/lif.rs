@@ -1,67 +1,89 @@
 //! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (one `x y` pair a line).
 
-use super::pattern::{Bounds, Run, Visit, walk_row};
-use super::text::{Text, next_word, strip_prefix_ignoring_case};
-use super::{Input, ReadOptions, rule};
+use super::pattern::{Bounds, Stretch, Visit, walk_row};
+use super::rulestring::Plane;
+use super::text::{Span, is_integer};
+use super::{Input, ReadOptions};
 use crate::Error;
 
-pub fn recognises(text: &Text) -> bool {
-    version(text).is_some_and(|version| version.starts_with("1.0"))
-}
-
-/// What follows `#Life` in the opening comments.
-fn version(text: &Text) -> Option<&str> {
+pub fn recognises(text: Span) -> bool {
     let mut comments = text.filled_lines().take_while(|line| line.starts_with('#'));
-    comments.find_map(|line| strip_prefix_ignoring_case(line, "#Life")).map(str::trim_start)
-}
-
-pub fn read(text: &Text, options: &ReadOptions) -> Result<Input, Error> {
-    let blocks = match version(text) {
-        Some("1.05") => true,
-        Some("1.06") => false,
-        _ => {
-            let first = text.filled_lines().next().unwrap_or(text);
-            return Err(text.unexpected(first, "`#Life 1.05` or `#Life 1.06`"));
-        }
+    let is_block = |line: Span| {
+        line.strip_prefix("#P").is_some_and(|corner| corner.split_whitespace().all(is_integer))
     };
-    let mut bounds = Bounds::default();
-    walk(text, blocks, options, &mut |run| bounds.include(run))?;
-    bounds.place(options, |visit| walk(text, blocks, options, visit))
+    // RLE may have such comments too, so the data decides.
+    let data = text.filled_lines().find(|line| !line.starts_with('#')).map_or("", Span::as_str);
+    let drawn = data.chars().all(|c| matches!(c, '.' | '*' | 'O'));
+    let paired = data.split_whitespace().count() == 2 && data.split_whitespace().all(is_integer);
+    match version(text) {
+        Some(version) if version.starts_with("1.0") => true,
+        Some("") if drawn || paired => true,
+        _ => drawn && !data.is_empty() && comments.any(is_block),
+    }
 }
 
-fn walk(text: &Text, blocks: bool, options: &ReadOptions, visit: Visit) -> Result<(), Error> {
+/// The word after `#Life` in the opening comments.
+fn version(text: Span<'_>) -> Option<&str> {
+    let mut comments = text.filled_lines().take_while(|line| line.starts_with('#'));
+    comments.find_map(|line| line.strip_prefix("#Life")).map(|mut rest| rest.next_word().as_str())
+}
+
+pub fn read(text: Span, options: &ReadOptions) -> Result<Input, Error> {
+    if !matches!(version(text), None | Some("" | "1.05" | "1.06")) {
+        let first = text.filled_lines().next().unwrap_or(text);
+        return Err(first.unexpected("`#Life 1.05` or `#Life 1.06`"));
+    }
+    let mut live = Bounds::default();
+    let (plane, note) = walk(text, options, &mut |stretch| live.include(stretch))?;
+    let walk_again = |visit: Visit| walk(text, options, visit).map(drop);
+    let mut input = match plane.size {
+        Some(size) => live.place_on_plane(size, [0, 0], options, walk_again)?,
+        None => live.place(options, walk_again)?,
+    };
+    input.notes.extend(plane.note.into_iter().chain(note));
+    Ok(input)
+}
+
+/// Visits the live cells, and gives the plane and any note.
+/// Like Golly, it takes rows and pairs under either version number.
+fn walk(text: Span, options: &ReadOptions, visit: Visit) -> Result<(Plane, Option<String>), Error> {
     let (mut left, mut row) = (0, 0);
+    let (mut plane, mut bare_corner) = (Plane::default(), None);
+    let mut blocks = version(text) != Some("1.06");
     for line in text.filled_lines() {
-        let after = |tag| strip_prefix_ignoring_case(line, tag).map(str::trim_start);
-        if let Some(named) = after("#R") {
-            rule::ensure_conway(text, named)?;
-        } else if let Some(corner) = after("#P").filter(|_| blocks) {
-            (left, row) = match corner {
-                "" => (0, 0),
-                _ => pair(text, corner, options)?,
-            };
-        } else if let Some(comment) = line.strip_prefix('#') {
-            if !comment.starts_with(char::is_alphabetic) && line.contains(['.', '*']) && blocks {
-                return Err(text.unexpected(line, "a `#D` comment, or a row of `.` and `*`"));
+        let after = |tag| line.strip_prefix(tag).map(Span::trim_start);
+        let is_corner = |corner: &Span| !corner.starts_with(char::is_alphabetic);
+        if let Some(rulestring) = after("#R") {
+            plane.set(rulestring, options)?;
+        } else if after("#N").is_some() {
+            plane.replace(None, line);
+        } else if let Some(corner) = after("#P").filter(is_corner) {
+            if corner.is_empty() && (left, row) != (0, 0) && bare_corner.is_none() {
+                let doubt = "took a bare `#P` for `#P 0 0`; Golly would go on below the last row";
+                bare_corner = Some(line.note(doubt));
             }
-        } else if blocks {
-            walk_row(line, row, left, visit)
-                .map_err(|stray| text.unexpected(stray, "`.` or `*`"))?;
+            (left, row) = if corner.is_empty() { (0, 0) } else { pair(corner, options)? };
+            blocks = true;
+        } else if let Some(comment) = after("#") {
+            if blocks && !comment.contains(char::is_alphabetic) && comment.contains(['.', '*']) {
+                return Err(line.unexpected("a `#D` comment, or a row of `.` and `*`"));
+            }
+        } else if blocks && !line.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c)) {
+            walk_row(line, row, left, visit).map_err(|stray| stray.unexpected("`.` or `*`"))?;
             row += 1;
         } else {
-            let (column, row) = pair(text, line, options)?;
-            let columns = column..column + 1;
-            visit(Run { row, columns });
+            let (column, row) = pair(line, options)?;
+            visit(Stretch { row, columns: column..column + 1 });
         }
     }
-    Ok(())
+    Ok((plane, bare_corner))
 }
 
-fn pair(text: &Text, mut rest: &str, options: &ReadOptions) -> Result<(i128, i128), Error> {
-    let x = text.integer(next_word(&mut rest), "a column number x", options)?;
-    let y = text.integer(next_word(&mut rest), "a row number y after x", options)?;
-    match next_word(&mut rest) {
-        "" => Ok((x.into(), y.into())),
-        extra => Err(text.unexpected(extra, "the line to end after `x y`")),
+fn pair(mut rest: Span, options: &ReadOptions) -> Result<(i128, i128), Error> {
+    let x = rest.next_word().integer("a column number x", options)?;
+    let y = rest.next_word().integer("a row number y after x", options)?;
+    match rest.next_word() {
+        extra if extra.is_empty() => Ok((x.into(), y.into())),
+        extra => Err(extra.unexpected("the line to end after `x y`")),
     }
 }

@@ -1,11 +1,13 @@
 //! Bytes to [`Field`] and back, one file a format.
 
+mod alphabet;
 mod cells;
+mod collector;
 mod detect;
 pub(crate) mod dither;
 mod grid;
 mod json;
-pub(crate) mod judge;
+pub(crate) mod judge_text;
 mod lif;
 mod npy;
 mod options;
@@ -14,8 +16,9 @@ mod pattern;
 pub(crate) mod picture;
 mod remedy;
 mod rle;
-mod rows;
-mod rule;
+mod rulestring;
+mod signature;
+mod source;
 mod text;
 
 use std::io::{BufWriter, Read, Write};
@@ -23,12 +26,12 @@ use std::str::FromStr;
 
 use ndarray::Array2;
 
+pub(crate) use judge_text as judge;
 pub use options::ReadOptions;
 pub use remedy::Remedy;
 
 use crate::named::named_enum;
 use crate::{Error, Field};
-use text::Text;
 
 named_enum! {
     /// A format that [`read`] understands.
@@ -41,7 +44,7 @@ named_enum! {
         Grid => "grid",
         /// Nested lists, as JSON, Python or numpy print them
         Json => "json",
-        /// What `np.save` writes
+        /// What `np.save` writes, or `np.savez` for one array
         Npy => "npy",
         /// PNG or JPEG, dithered; black is alive
         Picture => "picture",
@@ -108,79 +111,7 @@ impl Input {
 /// # Errors
 /// Anything malformed, ambiguous or past the limit, with its place and cause.
 pub fn read(mut source: impl Read, options: ReadOptions) -> Result<Input, Error> {
-    read_any(&mut source, &options)
-}
-
-fn read_any(source: &mut dyn Read, options: &ReadOptions) -> Result<Input, Error> {
-    // The opening shows the format and any declared size, so a huge file is refused unread.
-    const OPENING: usize = 1 << 16;
-    let mut bytes = Vec::new();
-    source.take(OPENING as u64).read_to_end(&mut bytes)?;
-    let more = bytes.len() == OPENING;
-    if bytes.is_empty() {
-        return Err(text::empty_input());
-    }
-
-    let format = match options.format {
-        Some(format) => Some(format),
-        None => detect::binary_format(&bytes)?,
-    };
-    if options.fit.is_some() && format != Some(InputFormat::Picture) {
-        let fault = "only pictures can be scaled to fit, and this is not one";
-        return Err(Error::Invalid(options.advise(fault, Remedy::SizeInsteadOfFit)));
-    }
-    match format {
-        Some(InputFormat::Npy) if more => npy::read(&mut bytes.chain(source), options),
-        Some(InputFormat::Npy) => npy::read(&mut bytes.as_slice(), options),
-        #[cfg(feature = "pictures")]
-        Some(InputFormat::Picture) => {
-            if more {
-                picture::check_declared_size(&bytes, options)?;
-                source.read_to_end(&mut bytes)?;
-            }
-            picture::read(&bytes, options)
-        }
-        #[cfg(not(feature = "pictures"))]
-        Some(InputFormat::Picture) => Err(without_pictures()),
-        _ => {
-            if more {
-                check_declared_size(&Text::decode(bytes.clone())?, options)?;
-                source.read_to_end(&mut bytes)?;
-            }
-            read_text(&Text::decode(bytes)?, options)
-        }
-    }
-}
-
-/// Refuses a text whose opening is already past the limit. Other faults wait for the whole.
-fn check_declared_size(opening: &Text, options: &ReadOptions) -> Result<(), Error> {
-    let verdict = match text_format(opening, options) {
-        Ok(InputFormat::Judge) => judge::header(opening, options).map(drop),
-        Ok(InputFormat::Rle) => rle::check_header(opening, options),
-        _ => Ok(()),
-    };
-    match verdict {
-        Err(error @ Error::TooLarge { .. }) => Err(error),
-        _ => Ok(()),
-    }
-}
-
-fn text_format(text: &Text, options: &ReadOptions) -> Result<InputFormat, Error> {
-    options.format.map_or_else(|| detect::text_format(text, options), Ok)
-}
-
-fn read_text(text: &Text, options: &ReadOptions) -> Result<Input, Error> {
-    if text.trim_start().is_empty() {
-        return Err(text::empty_input());
-    }
-    match text_format(text, options)? {
-        InputFormat::Judge => judge::read(text, options),
-        InputFormat::Json => json::read(text, options),
-        InputFormat::Rle => rle::read(text, options),
-        InputFormat::Cells => cells::read(text, options),
-        InputFormat::Lif => lif::read(text, options),
-        _ => grid::read(text, options),
-    }
+    source::read(&mut source, &options)
 }
 
 /// Reads any text format, adding no margin to a pattern.
@@ -208,7 +139,7 @@ fn write_any(field: &Field, format: OutputFormat, out: &mut dyn Write) -> Result
     let out = &mut BufWriter::with_capacity(1 << 16, out);
     match format {
         OutputFormat::Grid => grid::write(field, out)?,
-        OutputFormat::Judge => judge::write(field, 0, out)?,
+        OutputFormat::Judge => judge_text::write(field, 0, out)?,
         OutputFormat::Json => json::write(field, out)?,
         OutputFormat::Rle => rle::write(field, out)?,
         OutputFormat::Cells => cells::write(field, out)?,

@@ -12,7 +12,7 @@ pub struct ReadOptions {
     pub(super) format: Option<InputFormat>,
     pub(super) fit: Option<(usize, usize)>,
     placement: Option<Placement>,
-    max_cells: u64,
+    pub(super) max_cells: u64,
     pub(super) generations: usize,
     advice: fn(Remedy) -> String,
 }

@@ -1,9 +1,9 @@
-//! The judge, grid and json formats, and what all text formats share.
+//! The judge format, and what all text formats share.
 
 use veclife::{InputFormat, ReadOptions};
 
 use crate::common::picture;
-use crate::{SAMPLE, SAMPLES, assert_reads, assert_refused, read, read_with};
+use crate::{SAMPLE, SAMPLES, assert_noted, assert_reads, assert_refused, read_with};
 
 #[test]
 fn every_text_format_survives_being_saved_again() {
@@ -12,6 +12,7 @@ fn every_text_format_survives_being_saved_again() {
         assert_reads(sample.trim_end(), SAMPLE);
         assert_reads(format!("\u{FEFF}{sample}"), SAMPLE);
         assert_reads(format!("\n{sample}"), SAMPLE);
+        assert_reads(format!("```text\n{sample}```\n"), SAMPLE);
         assert_reads(sample.replacen('\n', "\r", 1), SAMPLE);
         assert_reads(format!("  {}", sample.replace('\n', "\n  ").trim_end()), SAMPLE);
         for ending in ["\r\n", "\r", " \t\n"] {
@@ -52,90 +53,18 @@ fn a_faulty_judge_file_is_refused_at_the_fault() {
     assert_refused("0 3 1\n###", "height");
     assert_refused("2 3\n###\n###", "generations k");
     assert_refused("1 3 1.5\n###", "\"1.5\"");
-    assert_refused("2 3 1\n110\n001", "line 2, column 1: found \"1\", expected `#` or `.`");
+    assert_refused("2 3 1\n**.\n..*", "line 2, column 1: found \"*\", expected `#` or `.`");
+    assert_refused("2 x 1\n##.\n..#", "the width W");
     assert_refused("1 1 1\n#?", "\"?\"");
     assert_refused(" \n", "empty");
 }
 
 #[test]
-fn three_numbers_are_a_header_only_above_rows_of_symbols() {
+fn three_numbers_are_a_header_only_where_they_cannot_be_a_row() {
     assert_reads("1 1 0\n#", "#");
     assert_reads("1 1 0", "##.");
     assert_reads("1 1 0\n# the footer", "##.");
     assert_reads("1 1 0\n0 0 1", SAMPLE);
-}
-
-#[test]
-fn a_grid_may_come_from_a_spreadsheet() {
-    for text in [
-        "1;1;0\n0;0;1",
-        "1\t1\t0\n\n0\t0\t1",
-        "#x,y,z\n1,1,0\n,,\n0,0,1\n,,",
-        "1,1,0\n,,\n0,0,1",
-        "1;1;0\n0;0;1\n;;",
-        "# #####\n# ...\n#generation 0\n1 1 0\n0 0 1\n# \n# end",
-        "1.0 1.0 0.0\n0.0 0.0 1.0\n# ####",
-        "1, 1, 0,\n0, 0, 1,",
-        "\"1\",\"1\",\"0\"\n\"0\",\"0\",\"1\"",
-        "1,0;1,0;0,0\n0,0;0,0;1,0",
-        "TRUE,TRUE,FALSE\nFALSE,FALSE,TRUE",
-        "# # .\n. . #",
-        "#,#,.\n.,.,#",
-    ] {
-        assert_reads(text, SAMPLE);
-    }
-    assert_eq!(read_with("..\n..", ReadOptions::default()).unwrap().dim(), (2, 2), "no margin");
-}
-
-#[test]
-fn a_faulty_grid_is_never_read_as_something_else() {
-    assert_refused("1,,0\n0,0,1", "line 1, column 3: found nothing");
-    assert_refused("110\n01", "line 2, column 1: found a row of 2 cells, expected 3");
-    assert_refused("110\n021", "line 2, column 2: found \"2\"");
-    assert_refused("0 2 1\n1 1 1", "line 1, column 3: found \"2\"");
-    assert_refused("00 01", "\"00\"");
-    assert_refused("1 0.5", "\"0.5\"");
-    assert_refused("0 1 o", "\"o\"");
-    assert_refused("###\n.o.\n###", "line 2, column 2");
-    assert_refused("#.#\n.$.", "line 2, column 2");
-    assert_refused("##.\n001", "line 1");
-    assert_refused("###\n001", "line 1");
-    assert_refused("#N/A,1\n0,1", "line 1, column 1: found \"#N/A\"");
-    assert_refused("1\n#DIV/0!\n0", "line 2");
-    assert_refused(",,\n,,", "empty");
-    assert_refused("\t1\t1\n1\t1\t", "spaced unlike");
-    assert_refused(" ##\n## ", "spaced unlike");
-    assert_refused("#  #\n ## ", "spaced unlike");
-    assert_refused("a,b\n0,1", "name its format");
-}
-
-#[test]
-fn nested_lists_are_read_as_json_python_and_numpy_print_them() {
-    for text in [
-        "[[1,1,0],[0,0,1]]",
-        "[[true, true, false,], [false, false, true,],]",
-        "[[1. 1. 0.]\n [0. 0. 1.]]",
-        "np.array([[1, 1, 0], [0, 0, 1]], shape=(2, 3), dtype=uint8)",
-        "[array([1, 1, 0]), array([0, 0, 1])]",
-        "[[np.uint8(1), np.True_, np.float64(0.0)], [0, 0, 1]]",
-    ] {
-        assert_reads(text, SAMPLE);
-    }
-    assert_eq!(read("[]").unwrap().dim(), (0, 0));
-    assert_eq!(read("[[], []]").unwrap().dim(), (2, 0));
-}
-
-#[test]
-fn faulty_lists_are_refused() {
-    assert_refused("[[0, 1],\n [1]]", "line 2, column 2: found a row of 1 cell, expected 2");
-    assert_refused("[[0, 2]]", "column 6: found \"2\"");
-    assert_refused("[[0 1 ... 1 0]]", "np.save");
-    assert_refused("[[0 1]\n ...\n [1 0]]", "found \"...\"");
-    assert_refused("[0, 1]", "`[` to open a row");
-    assert_refused("[[0,,1]]", "found \",\"");
-    assert_refused("[[0, 1]", "the end of the input");
-    assert_refused("[[0]] [[1]]", "nothing after");
-    assert_refused("[".repeat(100_000), "column 3");
 }
 
 #[test]
@@ -159,5 +88,83 @@ fn a_field_gets_dead_cells_around_it_only_when_asked() {
 fn messages_never_hold_control_characters() {
     assert_refused("\x1b[2Jhello", "\"\\u{1b}[2Jhello\"");
     assert_refused("1 1 1\n\0", "NUL");
-    assert_refused(b"PK\x03\x04", "np.save");
+    assert_noted("\x1b[2Jhello\n##.\n..#", SAMPLE, &["\"\\u{1b}[2Jhello\""]);
+}
+
+#[test]
+fn a_header_may_stand_above_rows_of_numbers() {
+    for text in ["2 3 4\n1 1 0\n0 0 1", "2 3 4\n110\n001", "Case 1\n2 3 4\n1,1,0\n0,0,1"] {
+        for options in [ReadOptions::default(), ReadOptions::default().format(InputFormat::Judge)] {
+            let input = veclife::read(text.as_bytes(), options).unwrap();
+            assert_eq!((input.field, input.generations), (picture(SAMPLE), Some(4)), "{text:?}");
+        }
+    }
+    assert_reads("1 1 0\n1", "#");
+    assert_reads("1 10 1\n0 0 0 0 0 0 0 0 0 1", ".........#");
+    assert_refused(
+        "3 2 1\n1 1\n0 1\n",
+        "line 3, column 4: the input ends after 2 rows, expected 3",
+    );
+    assert_refused("1 2 1\n1 1\n0 1", "line 3, column 1: found \"0 1\", expected no more");
+    assert_refused("2 5 1\n1 1\n0 1", "expected the header's width of 5");
+    assert_refused("99999 99999 1\n0 1", "limit");
+}
+
+#[test]
+fn a_plain_file_gets_no_note_and_a_title_gets_one() {
+    for sample in SAMPLES.iter().filter(|sample| !sample.contains("numpy")) {
+        assert_noted(sample, SAMPLE, &[]);
+    }
+    for field in &SAMPLES[..4] {
+        for title in [
+            "Glider",
+            "# a glider",
+            "Generation 0",
+            "Look!",
+            "P2 blinker",
+            "[Sheet 1]",
+            "(1) box",
+            "Costs: $5",
+        ] {
+            assert_noted(format!("{title}\n{field}"), SAMPLE, &["line 1: skipped the title"]);
+        }
+        assert_noted(
+            format!("\nGlider\n======\n\n2024-05-06\n\n{field}"),
+            SAMPLE,
+            &["line 2: skipped the title or comment \"Glider\" (and 2 more"],
+        );
+    }
+}
+
+#[test]
+fn what_is_not_read_is_named() {
+    for (opening, name) in [
+        (&b"P1\n# a comment\n3 2\n1 1 0\n0 0 1\n"[..], "PBM"),
+        (b"P5 2 1 255\n\0\xFF", "PGM"),
+        (b"BM\x42\x04\0\0\0\0\0\0", "BMP"),
+        (b"RIFF\x20\0\0\0WEBPVP8L", "WebP"),
+        (b"<?xml version=\"1.0\"?>\n<svg>", "SVG"),
+        (b"#define a_width 2\nstatic char a_bits[] = {0x01};", "XBM"),
+        (b"[M2] (golly 3.3)\n", "macrocell"),
+        (b"\x80\x04\x95\x10", "pickle"),
+    ] {
+        assert_refused(opening, name);
+    }
+}
+
+#[test]
+fn a_gzip_file_is_read_as_what_it_holds() {
+    let packed = |bytes: &[u8]| {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+        std::io::Write::write_all(&mut encoder, bytes).unwrap();
+        encoder.finish().unwrap()
+    };
+    for sample in SAMPLES {
+        assert_reads(packed(sample.as_bytes()), SAMPLE);
+    }
+    let whole = packed(b"##.\n..#\n");
+    for length in 2..whole.len() {
+        assert_refused(&whole[..length], "truncated");
+    }
+    assert_refused(packed(&whole), "inside another");
 }

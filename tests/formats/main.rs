@@ -3,11 +3,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod fields;
+mod lists;
 mod npy;
 mod patterns;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod robustness;
+mod tables;
 
 use veclife::{Field, ReadOptions};
 
@@ -32,6 +34,19 @@ fn assert_refused(bytes: impl AsRef<[u8]>, cause: &str) {
     let shown = String::from_utf8_lossy(bytes.as_ref());
     let message = read(&bytes).expect_err(&shown);
     assert!(message.contains(cause), "{shown:?} gave {message:?}, expected {cause:?}");
+}
+
+/// The field is right, and there is exactly one note for each of `notes`, in that order.
+#[track_caller]
+fn assert_noted(bytes: impl AsRef<[u8]>, rows: &str, notes: &[&str]) {
+    assert_reads(&bytes, rows);
+    let given = veclife::read(bytes.as_ref(), ReadOptions::default()).unwrap().notes;
+    let agree = given.len() == notes.len() && given.iter().zip(notes).all(|(a, b)| a.contains(b));
+    assert!(
+        agree,
+        "{:?} gave {given:?}, expected {notes:?}",
+        String::from_utf8_lossy(bytes.as_ref())
+    );
 }
 
 /// One field in every text format.

@@ -1,5 +1,10 @@
 //! npy files, built here byte by byte. The Python tests read real numpy's.
 
+use std::io::Write;
+
+use flate2::write::DeflateEncoder;
+use rawzip::{CompressionMethod, ZipArchiveWriter};
+
 use crate::{SAMPLE, assert_reads, assert_refused};
 
 pub fn npy(descr: &str, fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
@@ -7,6 +12,22 @@ pub fn npy(descr: &str, fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
     let header = format!("{{'descr': {descr}, 'fortran_order': {order}, 'shape': {shape}, }}\n");
     [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data]
         .concat()
+}
+
+pub fn npz(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut archive = ZipArchiveWriter::new(&mut bytes);
+    for (name, data) in files {
+        let file = archive.new_file(*name).compression_method(CompressionMethod::DEFLATE);
+        let (mut entry, settings) = file.start().unwrap();
+        let mut writer = settings.wrap(DeflateEncoder::new(&mut entry, Default::default()));
+        writer.write_all(data).unwrap();
+        let (encoder, summary) = writer.finish().unwrap();
+        encoder.finish().unwrap();
+        entry.finish(summary).unwrap();
+    }
+    archive.finish().unwrap();
+    bytes
 }
 
 fn sample(descr: &str, one: &[u8], zero: &[u8]) -> Vec<u8> {
@@ -56,4 +77,17 @@ fn what_is_not_one_array_of_two_axes_is_refused() {
     assert_refused(npy("'<c16'", false, "(1, 1)", &[]), "<c16");
     assert_refused(npy("'|u1'", false, "(2, 2)", &[0; 3]), "truncated");
     assert_refused(npy("'|u1'", false, "(2, 2)", &[0; 5]), "more data");
+}
+
+#[test]
+fn an_npz_with_one_array_is_that_array() {
+    let array = &sample("'|u1'", &[1], &[0]);
+    let whole = npz(&[("arr_0.npy", array)]);
+    assert_reads(&whole, SAMPLE);
+    for length in 4..whole.len() {
+        assert_refused(&whole[..length], "truncated");
+    }
+    assert_refused(npz(&[("start.npy", array), ("end.npy", b"")]), "2 arrays (\"start\", \"end\")");
+    assert_refused(npz(&[("[Content_Types].xml", b"")]), "save the sheet as CSV");
+    assert_refused(npz(&[]), "no numpy array");
 }

@@ -2,7 +2,7 @@
 
 use veclife::ReadOptions;
 
-use crate::{SAMPLE, assert_reads, assert_refused, read, read_with};
+use crate::{SAMPLE, assert_noted, assert_reads, assert_refused, read, read_with};
 
 #[test]
 fn rle_is_read_with_the_quirks_of_real_files() {
@@ -32,7 +32,6 @@ fn only_conways_rule_is_read() {
     for rule in ["B36/S23", "3/23", "B3/S234", "B3/S23H", "LifeHistory", "B3/S23/3", "B23/S3"] {
         assert_refused(with_rule(rule), rule);
         assert_refused(format!("#r {rule}\no!"), rule);
-        assert_refused(format!("#R {rule}\no!"), rule);
         assert_refused(format!("#Life 1.05\n#R {rule}\n*"), rule);
     }
     for (suffix, shape) in
@@ -93,4 +92,46 @@ fn a_life_file_is_as_large_as_its_live_cells() {
     assert_refused("#Life 1.06\n1\n2 2", "a row number");
     assert_refused("#Life 1.05\n#P 1 x\n*", "\"x\"");
     assert_refused("#Life 1.07\n", "1.06");
+}
+
+#[test]
+fn what_golly_loads_is_read() {
+    for text in [
+        "x = 3, y = 2, rule = B3/S23,\n2o$2bo!",
+        "x = 3, y = 2, rule = B3/S23:P3,2,\n2o$2bo!",
+        "x = 3, y = 2, rule =\n2o$2bo!",
+        "#R pentomino\n#Random\nx = 3, y = 2\n2o$2bo!",
+        "#P 4 5\n2o$2bo!",
+        "#P 4 5\n**\n..*",
+        "#D no first line\n#P\n**\n..*",
+        "#Life\n**\n..*",
+        "#Life 1.05 by hand\n#R 23/3\n**\n2 1",
+    ] {
+        assert_noted(text, SAMPLE, &[]);
+    }
+    assert_reads("#Life 1.05\n#R B3/S23:P4,3\n#P -1 -1\n**", ".##. .... ....");
+    assert_refused("#Life 1.05\n#R B3/S23:P4,3\n#P 1 0\n**", "outside");
+    assert_refused("#Life 1.05\n#R B3/S23:T4,3\n*", "torus");
+}
+
+#[test]
+fn what_is_skipped_or_assumed_in_a_pattern_gets_a_note() {
+    assert_noted("x = 3, y = 2\n2o$\n2bo\n", SAMPLE, &["line 3: the data has no closing `!`"]);
+    assert_noted("2o$2bo!\n\n5o!", SAMPLE, &["line 3: skipped the text after"]);
+    assert_noted("#P 1 0\n*\n.*\n#P\n*", SAMPLE, &["line 4: took a bare `#P`"]);
+    assert_noted("#R B36/S23\n2o$2bo!", SAMPLE, &["line 1: took `#R` for a comment"]);
+    assert_noted("x = 3, y = 2, h = 1, rule = Life:P3,2, gen = 4\n2o$2bo!", SAMPLE, &["\"h = 1\""]);
+}
+
+#[test]
+fn gollys_odd_placements_are_followed_with_a_note() {
+    let plane = "rule = Life:P4,2\no!";
+    assert_noted(
+        format!("#C c\n#CXRLE Pos=-2,-1\nx = 1, y = 1, {plane}"),
+        ".... ..#.",
+        &["line 2: ignored"],
+    );
+    assert_noted(format!("x = 5, y = 1, {plane}"), "#... ....", &["top left"]);
+    assert_noted("x = 2, y = 2\n#r Life:P4,2\no!", ".... ..#.", &["after the header"]);
+    assert_noted("#r Life:P4,2\nx = 1, y = 1, rule = Life\no!", "#", &["replaces"]);
 }

@@ -96,3 +96,15 @@ fn a_picture_cut_short_is_refused() {
     }
     assert!(read(png).is_ok());
 }
+
+#[test]
+fn a_kind_of_jpeg_that_is_not_read_is_not_called_damaged() {
+    let frame = JPEG.windows(2).position(|marker| marker == b"\xFF\xC0").unwrap();
+    for (offset, byte, cause) in
+        [(11, 0x31, "3x1 chroma"), (1, 0xC9, "arithmetic"), (4, 12, "12-bit")]
+    {
+        let mut file = JPEG.to_vec();
+        file[frame + offset] = byte;
+        assert_refused(file, cause);
+    }
+}

@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use veclife::{Error, InputFormat, OutputFormat, ReadOptions};
 
 use crate::common::{any_field, picture, seeded};
-use crate::npy::npy;
+use crate::npy::{npy, npz};
 use crate::{SAMPLES, read, read_with};
 
 const OUTPUTS: &[OutputFormat] = &[
@@ -42,6 +42,9 @@ fn written(field: &veclife::Field, format: OutputFormat) -> Result<Vec<u8>, Erro
 fn valid_files() -> Vec<Vec<u8>> {
     let mut files: Vec<Vec<u8>> = SAMPLES.map(Vec::from).into();
     files.extend(OUTPUTS.iter().map(|&format| written(&picture("##. ..#"), format).unwrap()));
+    files.push(npz(&[("a.npy", &npy("'|u1'", false, "(1, 1)", &[1]))]));
+    files.push("Title\n,a,\"b\"\n0,1,\n1,,1\n".into());
+    files.push("x = ['#.', \"01\"] # end".into());
     #[cfg(feature = "pictures")]
     files.push(crate::pictures::JPEG.into());
     files
@@ -73,9 +76,10 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn arbitrary_bytes_never_panic(bytes: Vec<u8>, text in "[#.01 \n\r,;\\[\\]!$box=y9é-]{0,30}") {
+    fn arbitrary_bytes_never_panic(bytes: Vec<u8>, text in "[#.01 \n\r,;\\[\\]!$box=y9é-]{0,30}", table in "[#.0012a \n\n\t,,|\"'(\\[é]{0,24}") {
         assert_handled(&bytes);
         assert_handled(text.as_bytes());
+        assert_handled(table.as_bytes());
     }
 
     #[test]
@@ -125,12 +129,17 @@ fn blank_full_and_thin_fields_read_back_too() {
 }
 
 #[test]
-fn an_empty_field_is_written_whole_or_refused() {
+fn only_json_and_npy_hold_an_empty_field() {
     let empty = read("[[], []]").unwrap();
     for &format in OUTPUTS {
-        match written(&empty, format) {
-            Ok(bytes) => assert_eq!(read(bytes).as_ref(), Ok(&empty)),
-            Err(error) => assert!(error.to_string().contains("empty"), "{format:?}"),
+        let mut bytes = Vec::new();
+        let outcome = veclife::write(&empty, format, &mut bytes);
+        if matches!(format, OutputFormat::Json | OutputFormat::Npy) {
+            outcome.unwrap();
+            assert_eq!(read(bytes).as_ref(), Ok(&empty));
+        } else {
+            assert!(outcome.unwrap_err().to_string().contains("empty (2x0)"), "{format:?}");
+            assert_eq!(bytes, b"", "{format:?}");
         }
     }
 }
@@ -147,6 +156,7 @@ fn a_size_past_the_limit_is_refused_before_allocating() {
         "#Life 1.06\n-9223372036854775808 0\n9223372036854775807 0".into(),
         "#Life 1.05\n*\n#P 99999 99999\n*".into(),
         npy("'|u1'", false, "(40000, 40000)", &[]),
+        npz(&[("a.npy", &npy("'|u1'", false, "(40000, 40000)", &[]))]),
         npy("'|u1'", false, "(9999999999999, 0)", &[]),
         #[cfg(feature = "pictures")]
         b"\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR\0\x01\0\0\0\x01\0\0".into(),
@@ -171,6 +181,40 @@ fn a_huge_file_is_refused_by_its_header_without_being_read() {
         let outcome = veclife::read(header.chain(&mut body), ReadOptions::default());
         assert!(matches!(outcome, Err(Error::TooLarge { .. })));
         assert!(body.limit() > 1 << 25);
+    }
+}
+
+#[test]
+fn the_limit_stops_the_reading_of_text_without_a_header() {
+    for (start, piece) in [
+        ("", "#.#.#.#\n"),
+        ("", "#."),
+        ("", "0,1,"),
+        ("a,b\n", "1.0,0.0\n"),
+        ("[", "[0, 1], "),
+        ("[[", "0, "),
+        ("!\n", "O.\n"),
+        ("o$", "12o"),
+        ("#Life 1.05\n", "*.*\n"),
+    ] {
+        let text = start.to_owned() + &piece.repeat((1 << 22) / piece.len());
+        let mut rest = text.as_bytes();
+        let outcome = veclife::read(&mut rest, ReadOptions::default().max_cells(70_000));
+        assert!(matches!(outcome, Err(Error::TooLarge { .. })), "{piece:?}: {outcome:?}");
+        assert!(rest.len() > 3 << 20, "{piece:?}");
+    }
+    let endless = veclife::read(io::repeat(b'\n'), ReadOptions::default().max_cells(9));
+    assert!(matches!(endless, Err(Error::TooLarge { .. })));
+}
+
+#[test]
+fn a_long_file_at_the_limit_is_read_whole() {
+    let table: String = (0..300).map(|row| format!("{row}{}\n", ",1.0,0.0".repeat(150))).collect();
+    let pairs: String =
+        (0..90_000).map(|n| format!("{} {}\n", 9000 + n % 300, 9000 + n / 300)).collect();
+    for text in [table, format!("#Life 1.06\n{pairs}")] {
+        let field = read_with(text, ReadOptions::default().margin(0).max_cells(90_000));
+        assert_eq!(field.map(|field| field.dim()), Ok((300, 300)));
     }
 }
 

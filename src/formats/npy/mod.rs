@@ -1,23 +1,31 @@
 //! numpy's `.npy` files, read a piece at a time so that only the field stays in memory.
 
+pub mod archive;
 mod dtype;
 
 use std::io::{self, ErrorKind, Read, Write};
 
 use ndarray::{ArrayView2, ArrayViewMut2, Axis};
 
+use super::options::Layout;
+use super::signature::NPY;
 use super::{Input, ReadOptions};
 use crate::field::as_slice;
 use crate::wording::quoted;
 use crate::{Error, Field};
 use dtype::Dtype;
 
-pub const MAGIC: &[u8] = b"\x93NUMPY";
-
 /// Cells converted at a time: few enough to stay in cache.
 const PIECE: usize = 1 << 15;
 
-pub fn read(source: &mut dyn Read, options: &ReadOptions) -> Result<Input, Error> {
+/// What a file's header says.
+struct Description {
+    dtype: Dtype,
+    fortran: bool,
+    layout: Layout,
+}
+
+fn describe(source: &mut dyn Read, options: &ReadOptions) -> Result<Description, Error> {
     let header = read_header(source)?;
     let dtype = Dtype::parse(entry(&header, "descr")?)?;
     let fortran = match entry(&header, "fortran_order")? {
@@ -26,7 +34,12 @@ pub fn read(source: &mut dyn Read, options: &ReadOptions) -> Result<Input, Error
         order => return Err(bad_header(order, "True or False for fortran_order")),
     };
     let [height, width] = shape(entry(&header, "shape")?, options)?;
-    let layout = options.layout(height, width)?;
+    Ok(Description { dtype, fortran, layout: options.layout(height, width)? })
+}
+
+pub fn read(source: &mut dyn Read, options: &ReadOptions) -> Result<Input, Error> {
+    let Description { dtype, fortran, layout } = describe(source, options)?;
+    let (height, width) = layout.content;
     let field = layout.paint(|cells| read_cells(source, dtype, fortran, cells))?;
     if io::copy(&mut source.take(1), &mut io::sink())? > 0 {
         return Err(Error::Invalid(format!(
@@ -40,7 +53,7 @@ fn read_header(source: &mut dyn Read) -> Result<String, Error> {
     const LONGEST: usize = 1 << 20;
     let mut start = [0; 8];
     read_part(source, &mut start, "header")?;
-    let length_bytes = match start.strip_prefix(MAGIC) {
+    let length_bytes = match start.strip_prefix(NPY) {
         Some([1, _]) => 2,
         Some([2 | 3, _]) => 4,
         Some(version) => {
@@ -150,7 +163,7 @@ pub fn write(field: &Field, out: &mut dyn Write) -> io::Result<()> {
     const HEADER: usize = 128 - 10;
     let (h, w) = field.dim();
     let dict = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({h}, {w}), }}");
-    out.write_all(MAGIC)?;
+    out.write_all(NPY)?;
     out.write_all(&[1, 0, HEADER as u8, 0])?;
     writeln!(out, "{dict:0$}", HEADER - 1)?;
     for row in field.cells().rows() {

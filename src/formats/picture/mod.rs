@@ -7,9 +7,8 @@ pub(crate) mod png;
 
 use ndarray::Array2;
 
-use super::detect::{JPEG_MAGIC, PNG_MAGIC};
 use super::dither::from_grey;
-use super::{Input, ReadOptions};
+use super::{Input, ReadOptions, signature};
 use crate::Error;
 
 /// A picture as it is stored.
@@ -28,11 +27,12 @@ pub(super) fn check_declared_size(opening: &[u8], options: &ReadOptions) -> Resu
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Input, Error> {
     check_declared_size(bytes, options)?;
-    let Decoded { grey, exif } = if bytes.starts_with(PNG_MAGIC) {
+    let Decoded { grey, exif } = if bytes.starts_with(signature::PNG) {
         png::decode(bytes)?
-    } else if bytes.starts_with(JPEG_MAGIC) {
+    } else if bytes.starts_with(signature::JPEG) {
         jpeg::decode(bytes)?
     } else {
+        signature::refuse_known(bytes)?;
         let message = "not a picture: expected the signature of a PNG or a JPEG";
         return Err(Error::Invalid(message.into()));
     };
