@@ -133,13 +133,28 @@ fn stdin_has_data() -> bool {
         return false;
     }
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        sender.send(io::stdin().lock().fill_buf().is_ok_and(|data| !data.is_empty()))
-    });
-    receiver.recv_timeout(Duration::from_secs(2)).unwrap_or_else(|_| {
+    let listen =
+        move || sender.send(io::stdin().lock().fill_buf().is_ok_and(|data| !data.is_empty()));
+    if thread::Builder::new().spawn(listen).is_err() {
+        return true;
+    }
+    let has_data = receiver.recv_timeout(Duration::from_secs(2)).unwrap_or(false);
+    if !has_data && !stdin_is_a_device() {
         tell("note: nothing came on stdin, so this is the built-in example; `-` waits for input");
-        false
-    })
+    }
+    has_data
+}
+
+/// With `/dev/null` on stdin, nobody meant to send anything.
+fn stdin_is_a_device() -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::{fd::AsFd, unix::fs::FileTypeExt};
+        let stdin = io::stdin().as_fd().try_clone_to_owned().map(File::from);
+        stdin.and_then(|file| file.metadata()).is_ok_and(|about| about.file_type().is_char_device())
+    }
+    #[cfg(not(unix))]
+    false
 }
 
 /// A number too large to parse becomes the largest, so that the limit on cells refuses it.

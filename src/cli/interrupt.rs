@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use signal_hook::consts::TERM_SIGNALS;
 
+const PAUSE: Duration = Duration::from_millis(10);
+
 type Task = Box<dyn FnOnce() + Send>;
 
 /// A slot for each live `Cleanup`. The signal watcher holds the lock until the process ends.
@@ -50,35 +52,48 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Runs every task now, for a program that is about to end. The lock keeps other threads from
+/// starting more. This gives up if the lock stays taken, since the caller itself may hold it.
+pub fn tidy_up_if_possible() -> Option<impl Sized> {
+    let attempt = |_| TASKS.try_lock().map_err(|_| thread::sleep(PAUSE)).ok();
+    let mut tasks = (0..20).find_map(attempt)?;
+    run_all(&mut tasks);
+    Some(tasks)
+}
+
+fn run_all(tasks: &mut [Option<Task>]) {
+    tasks.iter_mut().rev().filter_map(Option::take).for_each(|task| task());
+}
+
 fn watch_for_signals() {
-    let signals = TERM_SIGNALS.iter().copied();
-    #[cfg(unix)]
-    let signals = signals.chain(Some(signal_hook::consts::SIGHUP).filter(|_| !under_nohup()));
     let caught = Arc::new(AtomicUsize::new(0));
-    for signal in signals {
-        // If this fails the signal just keeps its usual effect.
-        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
-    }
-    thread::spawn(move || {
+    let flag = Arc::clone(&caught);
+    let watcher = thread::Builder::new().spawn(move || {
         while caught.load(Ordering::SeqCst) == 0 {
-            thread::sleep(Duration::from_millis(10));
+            thread::sleep(PAUSE);
         }
         let signal = caught.load(Ordering::SeqCst) as i32;
         let mut tasks = locked(&TASKS);
-        tasks.iter_mut().rev().filter_map(Option::take).for_each(|task| task());
+        run_all(&mut tasks);
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);
     });
+    let signals = TERM_SIGNALS.iter().copied();
+    #[cfg(unix)]
+    let signals = signals.chain([signal_hook::consts::SIGHUP]).filter(|&s| !is_ignored(s));
+    // Without a watcher, or if this fails, a signal just keeps its usual effect.
+    for signal in signals.filter(|_| watcher.is_ok()) {
+        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&flag), signal as usize);
+    }
 }
 
-/// A hang-up that is being ignored must stay ignored. Linux says so; elsewhere the sign is that
-/// `nohup` takes stderr off the terminal.
+/// `nohup`, and a script's `&`, start us with some signals ignored. Those must stay ignored.
 #[cfg(unix)]
-fn under_nohup() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        Some(ignored) => ignored & 1 == 1,
-        None => !io::IsTerminal::is_terminal(&io::stderr()),
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
 }

@@ -41,9 +41,10 @@ fn replace(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    // Follow a link, so that the file it names is replaced and not the link.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(path).ok();
+    let existing = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        existing => Some(existing?),
+    };
     if let Some(existing) = &existing {
         if !existing.is_file() {
             // A pipe or a device cannot be replaced, and opening a folder gives the right error.
@@ -53,6 +54,7 @@ fn replace(
             return Err(Error::Invalid("the file is read-only".into()));
         }
     }
+    let path = &behind_links(path);
     let ((file, partial), _cleanup) = Cleanup::guard(|| {
         let (file, partial) = create_beside(path)?;
         let doomed = partial.clone();
@@ -65,6 +67,14 @@ fn replace(
     write(&mut out)?;
     out.into_inner().map_err(io::Error::from)?.sync_all()?;
     Ok(fs::rename(partial, path)?)
+}
+
+/// The file that a link names is replaced, not the link. That file may not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 64;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    chain.take(MOST_LINKS).last().expect("the chain starts with the path")
 }
 
 fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {

@@ -19,7 +19,8 @@ pub fn with_bar<T>(generations: usize, work: impl FnOnce(Progress) -> T) -> T {
     let done = &AtomicUsize::new(0);
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
-        scope.spawn(move || {
+        // If the system has no thread to give, the work goes on without a bar.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
             let still_working = |wait| {
                 finished.recv_timeout(Duration::from_millis(wait)) == Err(RecvTimeoutError::Timeout)
             };

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 
-use super::failure::{Failure, shown};
+use super::failure::{Failure, shown, tell};
 use super::input::InputArgs;
 use super::output::{extension, print, write_file};
 use super::progress::with_bar;
 use crate::formats::{ensure_not_empty, picture};
-use crate::render::gif::Animation;
+use crate::render::gif::{self, Animation};
 use crate::{Error, EvolveOptions, Field, Method, OutputFormat};
 
 #[derive(clap::Parser)]
@@ -26,10 +26,10 @@ pub struct Args {
     /// Also write the final field, in the format of the extension; .gif holds the whole run
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Pixels a cell in a PNG or GIF [default: 1, but a small GIF is enlarged]
+    /// Pixels per cell in a PNG or GIF [default: 1, but a small GIF is enlarged]
     #[arg(long, value_name = "N", value_parser = from_one_to(1000))]
     scale: Option<usize>,
-    /// Frames a second in a GIF [default: 10]
+    /// Frames per second in a GIF [default: 10]
     #[arg(long, value_name = "N", value_parser = from_one_to(50))]
     fps: Option<usize>,
     /// Put only every Nth generation in a GIF, and the last [default: 1]
@@ -149,7 +149,15 @@ fn write(
 
 fn animate(field: &mut Field, k: usize, args: &Args, out: &mut dyn Write) -> Result<(), Error> {
     ensure_not_empty(field)?;
-    let mut animation = Animation::new(out, field.dim(), args.scale, args.fps.unwrap_or(10))?;
+    let fps = args.fps.unwrap_or(10);
+    let mut animation = Animation::new(out, field.dim(), args.scale, fps)?;
+    if !100_usize.is_multiple_of(fps) {
+        let rounded = 100.0 / f64::from(gif::delay(fps));
+        tell(format_args!(
+            "note: a GIF counts time in hundredths of a second, so --fps {fps} is rounded to \
+             {rounded:.2} frames per second"
+        ));
+    }
     with_bar(k, |progress| {
         let mut done = 0;
         animation.add(field)?;

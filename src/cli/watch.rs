@@ -29,7 +29,7 @@ pub struct Args {
     /// Stop after this many generations [default: run until quit]
     #[arg(short, long = "generations", value_name = "N")]
     k: Option<usize>,
-    /// Generations a second, to start with
+    /// Generations per second, to start with
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = from_one_to(FASTEST as u32))]
     fps: usize,
     /// Start paused
@@ -101,8 +101,10 @@ impl Player {
             })?;
             let stride = self.speed.div_ceil(MOST_FRAMES_A_SECOND);
             let pause = Duration::from_secs_f64(stride as f64 / self.speed as f64);
+            // Given no time at all, crossterm does not look for a key.
+            let wait = pause.saturating_sub(last_step.elapsed()).max(Duration::from_millis(1));
             // A resize is an event too: the next frame is drawn to the new size.
-            if (self.paused || event::poll(pause.saturating_sub(last_step.elapsed()))?)
+            if (self.paused || event::poll(wait)?)
                 && let Event::Key(key) = event::read()?
             {
                 self.press(key);

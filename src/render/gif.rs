@@ -43,8 +43,7 @@ impl<W: Write> Animation<W> {
         let frame = Frame {
             width,
             height,
-            // A GIF counts time in hundredths of a second.
-            delay: ((100 + fps / 2) / fps) as u16,
+            delay: delay(fps),
             buffer: Cow::Owned(Vec::with_capacity(usize::from(height) * usize::from(width))),
             ..Frame::default()
         };
@@ -68,6 +67,11 @@ impl<W: Write> Animation<W> {
     pub fn finish(self) -> Result<(), Error> {
         Ok(self.encoder.into_inner().map(drop).map_err(io_error)?)
     }
+}
+
+/// The time for each frame in hundredths of a second, which is as fine as a GIF can count.
+pub fn delay(fps: usize) -> u16 {
+    ((100 + fps / 2) / fps) as u16
 }
 
 fn io_error(error: EncodingError) -> io::Error {

@@ -15,8 +15,12 @@ FIELD = RANDOM.integers(0, 2, (23, 70), dtype=np.uint8)
 NOISE = Image.fromarray(RANDOM.integers(0, 256, (57, 83, 3), dtype=np.uint8))
 
 
+def field_from(*arguments, field=None):
+    return np.load(io.BytesIO(command.call("run", "--to", "npy", *arguments, field=field).stdout))
+
+
 def read(path, *options):
-    return command.field_from(path, "-k", 0, *options)
+    return field_from(path, "-k", 0, *options)
 
 
 def dithered(picture):
@@ -35,7 +39,7 @@ def test_numpy_loads_our_npy(tmp_path):
 @pytest.mark.parametrize("code", "?bBhHiIqQefdg")
 def test_we_load_numpys_npy(code, byte_order, order):
     array = FIELD.astype(np.dtype(code).newbyteorder(byte_order), order=order)
-    np.testing.assert_array_equal(command.field_from("-k", 0, field=array), FIELD)
+    np.testing.assert_array_equal(field_from("-k", 0, field=array), FIELD)
 
 
 def test_we_read_what_numpy_prints_and_saves_as_text(tmp_path):
@@ -105,3 +109,41 @@ def test_pillow_sees_our_png_and_every_frame_of_our_gif(tmp_path):
         for k in range(6):
             animation.seek(k)
             np.testing.assert_array_equal(dithered(animation.convert("L")), life.evolve(FIELD, k))
+
+
+@pytest.mark.parametrize("save", [np.savez, np.savez_compressed])
+def test_we_load_numpys_npz(tmp_path, save):
+    save(tmp_path / "one.npz", FIELD.T.astype(float))
+    np.testing.assert_array_equal(read(tmp_path / "one.npz"), FIELD.T)
+    save(tmp_path / "two.npz", start=FIELD, end=FIELD)
+    with pytest.raises(RuntimeError, match='"start", "end"'):
+        read(tmp_path / "two.npz")
+
+
+@pytest.mark.parametrize(
+    "extension", ["bmp", "gif", "tiff", "webp", "ico", "tga", "pcx", "ppm", "sgi", "dds", "eps"]
+)
+def test_a_picture_that_we_do_not_read_is_named(tmp_path, extension):
+    NOISE.save(tmp_path / f"in.{extension}")
+    with pytest.raises(RuntimeError, match=f"(?i)found an? .*{extension}.* convert it"):
+        read(tmp_path / f"in.{extension}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#CXRLE Pos=-3,-3\nx = 3, y = 3, rule = B3/S23:P7,6,\nb2o$2o$bo!",
+        "#C first\n#CXRLE Pos=-3,-3\nx = 3, y = 3, rule = B3/S23:P7,6\nb2o$2o$bo!",
+        "x = 9, y = 3, rule = B3/S23:P7,6\nb2o$2o$bo!",
+        "x = 3, y = 3\n#r B3/S23:P7,6\nb2o$2o$bo!",
+        "#r B3/S23:P7,6\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!",
+        "#Life 1.05\n#R B3/S23:P7,6\n#P -3 0\n.**\n**.\n.*.",
+    ],
+)
+def test_we_place_a_pattern_on_its_plane_as_golly_does(tmp_path, text):
+    path = tmp_path / "in.rle"
+    path.write_text(text + "\n")
+    printed = subprocess.check_output(["bgolly", "-m", "12", "-i", "1", path], text=True)
+    gollys = [line.split()[-1] for line in printed.splitlines() if line[:1].isdigit()]
+    rows = command.call("stats", "-k", 12, path).stdout.decode().splitlines()[1:]
+    assert [row.split(",")[1] for row in rows] == gollys

@@ -18,7 +18,8 @@ LEAVE_SCREEN = "\x1b[?25h\x1b[?1049l"
 class Terminal:
     """veclife on a pseudo-terminal of 24 rows and 80 columns."""
 
-    def __init__(self, *arguments, **variables):
+    def __init__(self, *arguments, stdin=None, **variables):
+        self.stdin = stdin
         self.master, self.slave = pty.openpty()
         termios.tcsetwinsize(self.master, (24, 80))
         self.settings = termios.tcgetattr(self.slave)
@@ -29,8 +30,13 @@ class Terminal:
         )
 
     def log_in(self):
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        for inherited in (signal.SIGHUP, signal.SIGINT):
+            signal.signal(inherited, signal.SIG_DFL)
         os.login_tty(os.dup(self.slave))
+        if self.stdin is not None:
+            reader, writer = os.pipe()
+            os.write(writer, self.stdin)
+            os.dup2(reader, 0)
 
     def __enter__(self):
         return self
@@ -112,3 +118,28 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
         terminal.press("\x03")
         assert terminal.process.wait(20) == -signal.SIGINT
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+
+
+def test_an_ignored_interrupt_stays_ignored_while_a_file_is_written(tmp_path):
+    arguments = ["run", "--soup", "300x300", "-k", "99999999", "-o", tmp_path / "out.txt"]
+    with subprocess.Popen(
+        [command.binary(), *arguments],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
+    ) as process:
+        try:
+            while process.poll() is None and not list(tmp_path.iterdir()):
+                time.sleep(0.01)
+            process.send_signal(signal.SIGINT)
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(0.5)
+        finally:
+            process.terminate()
+    assert (process.returncode, list(tmp_path.iterdir())) == (-signal.SIGTERM, [])
+
+
+def test_watch_reads_keys_when_the_field_comes_from_a_pipe_and_every_step_is_late():
+    field = b"x = 3, y = 1, rule = Life:P700,700\n3o!"
+    with Terminal("watch", "--fps", "1000", "--method", "in-place", stdin=field) as terminal:
+        terminal.until("generation 25,")
+        terminal.press("q")
+        terminal.assert_restored(0)
