@@ -100,7 +100,7 @@ pub use ndarray;
 #[doc = include_str!("../docs/mistakes.md")]
 mod docs {}
 
-/// The entry point of the `veclife` binary.
+/// The entry point and the allocator of the `veclife` binary. Not API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as cli_main;
+pub use cli::{main as cli_main, memory::Allocator as CliAllocator};

@@ -8,6 +8,7 @@ mod full_screen;
 mod input;
 mod interrupt;
 mod learn;
+pub mod memory;
 mod mistake;
 mod output;
 mod process;
@@ -18,7 +19,7 @@ mod watch;
 mod why;
 
 use std::env;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -28,7 +29,7 @@ use failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
-  veclife < test.txt                   solve the judge's problem
+  veclife run test.txt                 solve the judge's problem
   veclife explain                      see the eight slices at work
   veclife learn                        do the exercises
   veclife mistake roll                 see what np.roll does at the edge
@@ -84,9 +85,16 @@ pub fn main() -> ExitCode {
 
 fn parse() -> Result<Cli, Failure> {
     Cli::try_parse().map_err(|error| {
+        if !error.use_stderr() {
+            // The help or the version, whose `exit` would hide a failure to write it.
+            return error
+                .print()
+                .and_then(|()| io::stdout().flush())
+                .map_or_else(Failure::from, |()| std::process::exit(0));
+        }
         // clap quotes a bad argument as it is, and a file's name can hold control characters.
         let controls = env::args_os().any(|word| word.to_string_lossy().contains(char::is_control));
-        if !(controls && error.use_stderr()) {
+        if !controls {
             error.exit();
         }
         let message = error.to_string();

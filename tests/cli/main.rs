@@ -3,6 +3,7 @@
 mod check;
 mod docs;
 mod lessons;
+mod promises;
 mod run;
 
 use assert_cmd::Command;
