@@ -22,6 +22,10 @@ path = "harness.rs"
 [dependencies]
 ndarray = "0.17"
 
+# None of its code is timed, and a student waits for this build.
+[profile.release.package.harness]
+opt-level = 0
+
 [workspace]
 "#;
 

@@ -1,0 +1,57 @@
+"""These tests need `cargo build --release` first, or VECLIFE set to another build."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+VECLIFE = os.environ.get("VECLIFE", str(ROOT / "target" / "release" / "veclife"))
+IMPORTS = {
+    "py": "import functools, itertools, math, operator, statistics, numpy as np; "
+    "from numpy.lib.stride_tricks import sliding_window_view\n",
+    "rs": "use ndarray::{*, prelude::*};\n",
+}
+
+
+class Learn:
+    """Runs `veclife learn` in an empty folder."""
+
+    program = VECLIFE
+    exercises = ROOT / "exercises"
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *arguments, **options):
+        command = [VECLIFE, "learn", *map(str, arguments)]
+        return subprocess.run(
+            command, cwd=self.folder, capture_output=True, encoding="utf-8", **options
+        )
+
+    def check(self, name, *arguments):
+        done = self("check", name, "--json", "--python", sys.executable, *arguments)
+        assert done.stdout, done.stderr
+        result = json.loads(done.stdout)
+        assert done.returncode == (result["verdict"] != "ok")
+        result["words"] = " ".join(result["report"].split())
+        return result
+
+    def body(self, name, extension, body, *arguments):
+        """Checks a function with the exercise's own signature. Its body starts at line 3."""
+        loop = (self.exercises / "loops" / f"{name.replace('-', '_')}.{extension}").read_text()
+        signature = next(line for line in loop.splitlines() if line.startswith(("def ", "fn ")))
+        body = textwrap.indent(textwrap.dedent(body).strip("\n"), "    ")
+        end = "}\n" if extension == "rs" else ""
+        file = self.folder / f"mine.{extension}"
+        file.write_text(f"{IMPORTS[extension]}{signature}\n{body}\n{end}")
+        return self.check(name, "--file", file.name, *arguments)
+
+
+@pytest.fixture
+def learn(tmp_path):
+    return Learn(tmp_path)
