@@ -18,7 +18,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-
 from meter import Meter
 
 DTYPES = {"bool": bool, "u8": np.uint8, "i32": np.int32, "u32": np.uint32, "usize": np.intp}

@@ -108,7 +108,7 @@ class Meter:
         name = str(getattr(function, "__name__", ""))
         package = str(getattr(function, "__module__", None)).partition(".")[0]
         if isinstance(function, np.vectorize):
-            self.add((line, "vectorize", "", None), np.broadcast(*args, 0).size)
+            self.add((line, "vectorize", "", None), max(map(np.size, [*args, *keywords.values()])))
         elif package not in ("numpy", "answer", "None"):
             args = tuple(self.watched(value, (line, "walk", name, None)) for value in args)
         result = function(*args, **keywords)

@@ -6,6 +6,7 @@ use ndarray::{Array2, s};
 /// The border may hold anything when this is called.
 fn wrap_border(padded: &mut Array2<u8>) {
     // Whole rows first and whole columns second: the columns then carry the corners.
+    // Unlike numpy, Rust must take the view that writes and the one that reads together.
     for (border, edge) in [
         (s![0, ..], s![-2, ..]),
         (s![-1, ..], s![1, ..]),

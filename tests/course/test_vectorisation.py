@@ -139,7 +139,10 @@ RUST = {
     "any": ("early-exit", "x.iter().any(|&v| v == wanted) // here"),
     "max": ("conditional-store", "for i in 0..x.len() { best[i] = best[i].max(x[i]); }"),
     "ndarray's sum": ("float-sum", "aview1(x).sum()"),
-    "an iterator's sum": ("float-sum", "x.iter().sum() // here"),
+    "two passes": ("float-sum", """
+        let mut total = 0.0;
+        for half in x.chunks(x.len().div_ceil(2)) { for v in half { total += v; } } // here
+        total"""),
     "rows as chunks": ("memory-order", """
         for row in x.chunks_mut(factors.len()) {
             row.iter_mut().zip(factors).for_each(|(v, factor)| *v *= factor);

@@ -1,6 +1,7 @@
 //! Finds the loops in rustc's assembly, and says whether one of them is vectorised.
 //! It reads x86-64 in Intel syntax, and 64-bit Arm in the usual and in Apple's syntax.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 
 /// Instructions that compute. Moves, shuffles and logic also use vector registers in scalar code.
@@ -19,15 +20,17 @@ pub struct Loop {
     /// How many of the instructions compute several values at once.
     pub packed: usize,
     /// How many may jump. One of them closes the loop.
-    pub branches: usize,
+    branches: usize,
+    /// How many of those decide whether a store happens.
+    pub guarded_stores: usize,
     /// The student's line that most of the instructions come from.
     pub line: Option<usize>,
 }
 
 impl Loop {
-    /// A compiler may compare many values at once, and then still branch for each of them.
+    /// A compiler may compare many values at once, and then still store each behind its own branch.
     pub fn is_vectorised(&self) -> bool {
-        self.packed >= self.branches.max(1)
+        self.packed >= self.guarded_stores.max(1)
     }
 }
 
@@ -49,6 +52,16 @@ impl Instruction<'_> {
         }
     }
 
+    fn stores(&self) -> bool {
+        let target = self.operands.split(',').next().unwrap_or_default();
+        let compares = self.mnemonic == "cmp" || self.mnemonic == "test";
+        self.mnemonic.starts_with("st") || (target.contains("ptr [") && !compares)
+    }
+
+    fn jumps(&self) -> bool {
+        self.always_jumps() || self.may_jump()
+    }
+
     fn always_jumps(&self) -> bool {
         ["jmp", "b", "br", "ret", "ud2", "brk", "int3"].contains(&self.mnemonic)
     }
@@ -59,27 +72,30 @@ impl Instruction<'_> {
     }
 }
 
-/// The best loop in the listing: a vectorised one if there is any, and otherwise the longest.
+/// The inner loop that comes nearest to being vectorised.
 /// `file` is the name under which the student's code was compiled.
 pub fn main_loop(listing: &str, file: &str) -> Option<Loop> {
     let (code, labels) = read(listing, file);
     let next = |at: usize| {
         let instruction = &code[at];
         let label = instruction.operands.rsplit(' ').next().unwrap_or_default();
-        let jumps = instruction.always_jumps() || instruction.may_jump();
-        let target = labels.get(label).copied().filter(|_| jumps);
+        let target = labels.get(label).copied().filter(|_| instruction.jumps());
         let below = Some(at + 1).filter(|_| !instruction.always_jumps());
         [below, target].into_iter().flatten().filter(|&at| at < code.len())
     };
     let mut starts: Vec<usize> = labels.values().copied().filter(|&at| at < code.len()).collect();
     starts.sort_unstable();
     let cycles = starts.into_iter().filter_map(|start| shortest_cycle(start, next));
-    let loops =
-        cycles.map(|cycle| describe(&cycle.iter().map(|&at| &code[at]).collect::<Vec<_>>()));
-    // The shortest turn of an outer loop passes through an inner one, so prefer few branches.
-    loops.min_by_key(|it| {
-        let branches = if it.is_vectorised() || it.packed == 0 { it.branches } else { 0 };
-        (!it.is_vectorised(), branches, usize::MAX - it.packed, usize::MAX - it.instructions.len())
+    let leads_to_a_store =
+        |at: usize| code[at..].iter().take_while(|it| !it.jumps()).any(Instruction::stores);
+    let guards_a_store = |at: usize| code[at].may_jump() && next(at).any(leads_to_a_store);
+    let loops = cycles.map(|cycle| {
+        let turn: Vec<&Instruction> = cycle.iter().map(|&at| &code[at]).collect();
+        describe(&turn, cycle.into_iter().filter(|&at| guards_a_store(at)).count())
+    });
+    // An outer loop has more branches than an inner one.
+    loops.max_by_key(|it| {
+        (it.is_vectorised(), it.packed > 0, Reverse(it.branches), it.instructions.len())
     })
 }
 
@@ -139,12 +155,13 @@ fn shortest_cycle<Next: Iterator<Item = usize>>(
     Some(cycle)
 }
 
-fn describe(turn: &[&Instruction]) -> Loop {
+fn describe(turn: &[&Instruction], guarded_stores: usize) -> Loop {
     let lines: Vec<usize> = turn.iter().filter_map(|instruction| instruction.line).collect();
     Loop {
         instructions: turn.iter().map(|it| format!("{:9} {}", it.mnemonic, it.operands)).collect(),
         packed: turn.iter().filter(|instruction| instruction.is_packed()).count(),
         branches: turn.iter().filter(|instruction| instruction.may_jump()).count(),
+        guarded_stores,
         line: lines
             .iter()
             .copied()
@@ -181,8 +198,8 @@ mod tests {
     #[test]
     fn nor_does_a_packed_comparison_with_a_branch_for_each_value() {
         assert!(!vectorised(
-            ".LBB0_1:; cmpltpd xmm0, xmm1; je .LBB0_2; movlpd [rax], xmm1; \
-             .LBB0_2:; je .LBB0_3; movhpd [rax], xmm1; .LBB0_3:; jne .LBB0_1"
+            ".LBB0_1:; cmpltpd xmm0, xmm1; je .LBB0_2; movlpd qword ptr [rax], xmm1; \
+             .LBB0_2:; je .LBB0_3; movhpd qword ptr [rax], xmm1; .LBB0_3:; jne .LBB0_1"
         ));
     }
 }

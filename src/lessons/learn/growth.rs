@@ -4,6 +4,9 @@ use std::cmp::Reverse;
 
 use crate::named::named_enum;
 
+/// exercises/harness/meter.py stops counting here, perhaps on the small input too.
+const ENOUGH: usize = 60_000;
+
 named_enum! {
     /// A kind of work that a harness counts. The earlier kinds make the clearer explanations.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +57,7 @@ pub fn find(small: &[Work], big: &[Work], cells: usize) -> Option<Growth> {
             |old: &&Work| (old.line, old.way, &old.name) == (work.line, work.way, &work.name);
         let before = small.iter().filter(same).map(|old| old.distinct).max().unwrap_or(0);
         // The margins let through work that grows with the logarithm of the size.
-        let grows = work.distinct >= 2 * before && work.distinct >= before + 8;
+        let grows = work.distinct >= (2 * before).max(before + 8).min(ENOUGH);
         // A view of each row is good Rust. A view for each cell is an index under another name.
         let matters = work.way != Way::View || 2 * work.times >= cells;
         (grows && matters).then(|| Growth { work: work.clone(), before })

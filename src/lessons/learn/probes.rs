@@ -6,7 +6,7 @@
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
 /// Methods whose last argument is an index, with the number of arguments before that one.
-const CELL_METHODS: [(&str, usize); 13] = [
+const CELL_METHODS: &[(&str, usize)] = &[
     ("get", 0),
     ("get_mut", 0),
     ("get_ptr", 0),
@@ -21,7 +21,7 @@ const CELL_METHODS: [(&str, usize); 13] = [
     ("swap", 1),
     ("uswap", 1),
 ];
-const VIEW_METHODS: [(&str, usize); 14] = [
+const VIEW_METHODS: &[(&str, usize)] = &[
     ("slice", 0),
     ("slice_mut", 0),
     ("slice_move", 0),
@@ -36,6 +36,7 @@ const VIEW_METHODS: [(&str, usize); 14] = [
     ("slice_axis", 1),
     ("slice_axis_mut", 1),
     ("select", 1),
+    ("skip", 0),
 ];
 /// After one of these words, a `[` starts an array, a pattern or a type.
 const KEYWORDS: [&str; 13] = [

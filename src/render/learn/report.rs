@@ -344,8 +344,8 @@ fn scalar_loop(scalar: Option<&Loop>) -> Vec<Block> {
     let title = match scalar.packed {
         0 => "No instruction in one turn of the loop is packed".into(),
         _ => format!(
-            "It compares in packs, but then it branches {} times in a turn",
-            scalar.branches
+            "It compares several values at once, but {} stores each have a branch",
+            scalar.guarded_stores
         ),
     };
     vec![heading(&title), listing(scalar)]
