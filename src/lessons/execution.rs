@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// How a run ended.
+/// How an execution ended.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
     Exited,
@@ -15,7 +15,7 @@ pub enum Ending {
     NotStarted(String),
 }
 
-/// All that was seen of a run.
+/// All that was seen of an execution.
 #[derive(Clone, Debug)]
 pub struct Execution {
     pub ending: Ending,

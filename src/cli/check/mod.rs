@@ -10,18 +10,16 @@ use super::failure::{Failure, shown, tell};
 use super::output::{colour, print, write_file};
 use super::process::{Limits, execute};
 use super::run::from_one_to;
-use crate::lessons::judge::{Trial, cases, judge};
+use crate::lessons::execution::Execution;
+use crate::lessons::judge::cases::{self, Case};
+use crate::lessons::judge::{Exam, Trial};
 use crate::render::report;
 
 #[derive(clap::Args)]
 #[command(after_help = "This is not a sandbox: the program runs with all your rights.")]
 pub struct Args {
-    /// Wall-clock time allowed for each test
-    #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = from_one_to(u32::MAX))]
-    time_limit: usize,
-    /// Resident memory allowed for each test
-    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = from_one_to(u32::MAX))]
-    memory_limit: usize,
+    #[command(flatten)]
+    exam: ExamArgs,
     /// Print one JSON object instead of the table
     #[arg(long, requires = "command")]
     json: bool,
@@ -33,18 +31,45 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
+/// What `check` and `grade` have in common.
+#[derive(clap::Args)]
+pub struct ExamArgs {
+    /// Wall-clock time allowed for each test
+    #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = from_one_to(u32::MAX))]
+    time_limit: usize,
+    /// Resident memory allowed for each test
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = from_one_to(u32::MAX))]
+    memory_limit: usize,
+    /// Any other number gives other random tests
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl ExamArgs {
+    pub fn exam(&self) -> Exam {
+        Exam { time_limit: Duration::from_millis(self.time_limit as u64), seed: self.seed }
+    }
+
+    pub fn execute(&self, command: Command, case: &Case, time: Duration) -> Execution {
+        execute(
+            command,
+            &case.input(),
+            Limits { time, memory_bytes: (self.memory_limit as u64) << 20 },
+        )
+    }
+}
+
 pub fn run(args: &Args) -> Result<(), Failure> {
     if let Some(folder) = &args.export {
-        export(folder)?;
+        export(folder, args.exam.seed)?;
     }
     if args.command.is_empty() {
         return Ok(());
     }
-    let time_limit = Duration::from_millis(args.time_limit as u64);
-    let mut run_on = |input: &str, time| {
+    let mut execute = |case: &Case, time| {
         let mut command = Command::new(&args.command[0]);
         command.args(&args.command[1..]);
-        execute(command, input, Limits { time, memory_bytes: (args.memory_limit as u64) << 20 })
+        args.exam.execute(command, case, time)
     };
     // A closed pipe must not turn a failed check into exit 0, so the verdict comes first.
     let mut printing = if args.json { Ok(()) } else { print(report::HEADER) };
@@ -53,15 +78,19 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             printing = print(&report::row(index, name, trial, colour()));
         }
     };
-    let report = judge(&mut run_on, time_limit, &mut announce);
-    let ending = if args.json { report::json(&report) } else { report::conclusion(&report) };
+    let report = args.exam.exam().give(&mut execute, &mut announce);
+    let ending = if args.json {
+        format!("{}\n", report::json(&report))
+    } else {
+        report::conclusion(&report)
+    };
     let printing = printing.and_then(|()| print(&ending));
     if report.diagnosis.is_some() { Err(Failure::Reported) } else { printing }
 }
 
-fn export(folder: &Path) -> Result<(), Failure> {
+fn export(folder: &Path, seed: u64) -> Result<(), Failure> {
     fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
-    let tests = cases::tests();
+    let tests = cases::tests(seed);
     for (number, (name, case)) in (1..).zip(&tests) {
         for (extension, text) in [("in", case.input()), ("out", format!("{}\n", case.answer()))] {
             let path = folder.join(format!("{number:02}-{name}.{extension}"));

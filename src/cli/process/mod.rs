@@ -15,6 +15,7 @@ use crate::cli::interrupt::{Cleanup, locked};
 use crate::lessons::execution::{Ending, Execution};
 use crate::wording::quoted;
 use family::Family;
+pub use os::keep_exit_statuses;
 
 const MOST_STDOUT: usize = 1 << 20;
 /// Debugging output is welcome on stderr: a hundred printed fields fit.
@@ -31,6 +32,9 @@ pub struct Limits {
 }
 
 /// Runs `command` with `input` on its stdin, and stops all of it at the first limit passed.
+///
+/// Every child that this process gains meanwhile is taken for a part of the program. To execute
+/// several at once, use a process for each.
 pub fn execute(command: Command, input: &str, limits: Limits) -> Execution {
     let program = quoted(&command.get_program().to_string_lossy());
     try_execute(command, input, limits)

@@ -14,6 +14,7 @@ mod unix {
     use std::mem::MaybeUninit;
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, ExitStatus};
+    use std::sync::{Arc, Once};
 
     use rustix::process::{Pid, Signal, WaitOptions};
 
@@ -23,8 +24,16 @@ mod unix {
     /// On Linux we also adopt its orphans, so even one that leaves the group is found.
     pub fn isolate(command: &mut Command) {
         command.process_group(0);
+        keep_exit_statuses();
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    }
+
+    /// If whoever started us ignores SIGCHLD, the system throws away our children's exit statuses.
+    /// Any handler undoes that.
+    pub fn keep_exit_statuses() {
+        static HANDLED: Once = Once::new();
+        HANDLED.call_once(|| drop(signal_hook::flag::register(libc::SIGCHLD, Arc::default())));
     }
 
     pub fn kill_group(leader: u32) {
@@ -70,6 +79,8 @@ mod elsewhere {
     use std::process::{Child, Command};
 
     pub fn isolate(_: &mut Command) {}
+
+    pub fn keep_exit_statuses() {}
 
     pub fn kill_group(_: u32) {}
 

@@ -1,44 +1,58 @@
-//! The judge's ten tests, and the small probes that tell mistakes apart.
+//! Inputs for a program, and the judge's ten tests.
 
 use ndarray::Array2;
 
+use crate::demos::random::Random;
 use crate::demos::{Demo, soup};
-use crate::formats::judge;
+use crate::lessons::mistakes::model::Model;
 use crate::{Field, ReadOptions};
 
 /// An input for a program.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Case {
     pub field: Field,
     pub k: usize,
 }
 
 impl Case {
+    pub fn from_fn(
+        size: (usize, usize),
+        k: usize,
+        mut is_alive: impl FnMut(usize, usize) -> bool,
+    ) -> Case {
+        let cells = Array2::from_shape_fn(size, |(r, c)| u8::from(is_alive(r, c)));
+        Case { field: Field::new(cells.view()).expect("cells are 0 and 1"), k }
+    }
+
+    pub fn with_k(&self, k: usize) -> Case {
+        Case { field: self.field.clone(), k }
+    }
+
     pub fn input(&self) -> String {
-        let mut text = Vec::new();
-        judge::write(&self.field, self.k, &mut text).expect("a Vec takes any write");
-        String::from_utf8(text).expect("the format is ASCII")
+        let (h, w) = self.field.dim();
+        format!("{h} {w} {}\n{}", self.k, self.field)
     }
 
     pub fn answer(&self) -> i64 {
-        self.answer_after(self.k)
+        let mut field = self.field.clone();
+        field.evolve(self.k);
+        field.population() as i64
     }
 
-    pub fn answer_after(&self, k: usize) -> i64 {
-        let mut field = self.field.clone();
-        field.evolve(k);
-        field.population() as i64
+    /// The number that a member of the family prints.
+    pub fn answer_of(&self, model: Model) -> i64 {
+        model.answer(&self.field, self.k)
     }
 
     /// How many cell updates it takes, or cells to read if there are none.
     pub fn work(&self) -> usize {
         self.field.cells().len() * self.k.max(1)
     }
-}
 
-fn random(height: usize, width: usize, k: usize, seed: u64) -> Case {
-    let field = soup((height, width), seed, &ReadOptions::default());
-    Case { field: field.expect("the cases are small"), k }
+    /// Whether a right program could need much time for it.
+    pub fn is_heavy(&self) -> bool {
+        self.work() > 100_000
+    }
 }
 
 fn with_live_edges(mut case: Case) -> Case {
@@ -49,17 +63,19 @@ fn with_live_edges(mut case: Case) -> Case {
     case
 }
 
-fn full(height: usize, width: usize, k: usize) -> Case {
-    Case { field: Field::new(Array2::ones((height, width)).view()).expect("1 is a cell"), k }
-}
-
 /// Only the last two are large, so a slow program still shows on the rest whether it is right.
-pub fn tests() -> Vec<(&'static str, Case)> {
+pub fn tests(seed: u64) -> Vec<(&'static str, Case)> {
+    // Seed 0 gives the tests of every release.
+    let first = if seed == 0 { 0 } else { Random::new(seed).word() };
+    let random = |height, width, k, number: u64| {
+        let field = soup((height, width), first.wrapping_add(number), &ReadOptions::default());
+        Case { field: field.expect("the cases are small"), k }
+    };
     let demo = |demo: Demo, k| Case { field: demo.field(), k };
     vec![
         ("example-1", demo(Demo::Example1, 4)),
         ("example-2", demo(Demo::Example2, 12)),
-        ("one-cell", full(1, 1, 1)),
+        ("one-cell", Case::from_fn((1, 1), 1, |_, _| true)),
         ("single-row", random(1, 60, 1, 1)),
         ("no-generations", random(23, 31, 0, 2)),
         ("single-column", random(45, 1, 1, 3)),
@@ -67,20 +83,5 @@ pub fn tests() -> Vec<(&'static str, Case)> {
         ("tall-live-edges", with_live_edges(random(61, 26, 4, 5))),
         ("landscape", demo(Demo::Landscape, 100)),
         ("largest", random(600, 600, 100, 6)),
-    ]
-}
-
-/// The first three already tell every mistake from the right answer and from each other.
-pub fn probes() -> Vec<Case> {
-    vec![
-        random(12, 17, 2, 11),
-        full(16, 16, 0),
-        random(19, 13, 3, 12),
-        random(3, 4, 1, 13),
-        random(5, 7, 1, 14),
-        random(8, 5, 2, 15),
-        with_live_edges(random(6, 9, 1, 16)),
-        random(10, 10, 5, 17),
-        random(36, 33, 1, 18),
     ]
 }

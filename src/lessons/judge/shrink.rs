@@ -3,11 +3,53 @@
 use ndarray::{ArrayView2, Axis, Slice};
 
 use super::cases::Case;
+use super::inference::Inference;
+use super::program::{Program, Trial};
+use super::verdict::Verdict;
 use crate::Field;
+
+/// How many cell updates may go into shrinking with a model, and how many probes without one.
+const MOST_SIMULATED: usize = 50_000_000;
+const MOST_PROBES: usize = 40;
+
+/// The smallest input found on which the answer is wrong, or else on which there is none.
+pub fn smallest_failure(program: &mut Program, inference: &Inference) -> Option<Trial> {
+    // Each time-out would cost a wait.
+    let gives_up = |trial: &Trial| trial.is_unanswered() && trial.verdict() != Verdict::TimeLimit;
+    let fails: &dyn Fn(&Trial) -> bool =
+        if program.trials.iter().any(Trial::is_wrong) { &Trial::is_wrong } else { &gives_up };
+    let failures = program.trials.iter().filter(|trial| fails(trial));
+    let mut smallest = failures.min_by_key(|trial| trial.case.work())?.clone();
+
+    // A model shrinks for free, but only the program itself can confirm the result.
+    let model = inference.description.as_ref().map(|description| description.model);
+    if let Some(model) = model.filter(|model| !model.is_right()) {
+        let mut simulated = 0;
+        let case = shrink(smallest.case.clone(), |case| {
+            simulated += case.work();
+            let is_answered = inference.unanswered.is_none_or(|condition| !condition.holds(case));
+            (simulated < MOST_SIMULATED)
+                .then(|| is_answered && case.answer_of(model) != case.answer())
+        });
+        if let Some(trial) = program.ask(case).filter(|trial| fails(trial)) {
+            return Some(trial.clone());
+        }
+    }
+    let last_probe = program.trials.len() + MOST_PROBES;
+    shrink(smallest.case.clone(), |case| {
+        let may_ask = program.has_time_to_spare() && program.trials.len() < last_probe;
+        let trial = may_ask.then(|| program.ask(case.clone()))??;
+        if fails(trial) {
+            smallest = trial.clone();
+        }
+        Some(fails(trial))
+    });
+    Some(smallest)
+}
 
 /// Takes any smaller case that still fails, until none does.
 /// `fails` answers `None` when there is no time left to ask.
-pub fn shrink(mut case: Case, mut fails: impl FnMut(&Case) -> Option<bool>) -> Case {
+fn shrink(mut case: Case, mut fails: impl FnMut(&Case) -> Option<bool>) -> Case {
     loop {
         let verdict = |smaller: Case| match fails(&smaller) {
             Some(false) => None,
@@ -31,7 +73,7 @@ fn smaller_cases(case: &Case) -> impl Iterator<Item = Case> {
     let mut fewer = vec![0, 1, k / 2, k.saturating_sub(1)];
     fewer.retain(|fewer| fewer < k);
     fewer.dedup();
-    let shorter = fewer.into_iter().map(|k| Case { field: field.clone(), k });
+    let shorter = fewer.into_iter().map(|k| case.with_k(k));
     // A fault in a late generation may need just that one.
     let later = (*k > 1).then(|| {
         let mut field = field.clone();
@@ -70,9 +112,7 @@ mod tests {
 
     #[test]
     fn a_torus_shows_on_a_few_cells() {
-        let fails = |case: &Case| {
-            Mistake::Roll.start(&case.field).answer_after(case.k) as i64 != case.answer()
-        };
+        let fails = |case: &Case| case.answer_of(Mistake::Roll.models()[0]) != case.answer();
         let small = shrink(start(), |case| Some(fails(case)));
         assert!(fails(&small));
         assert!(small.work() <= 4, "{small:?}");

@@ -1,4 +1,4 @@
-//! What one run of a program came to.
+//! What one execution of a program came to.
 
 use crate::lessons::execution::{Ending, Execution};
 
@@ -37,11 +37,6 @@ impl Execution {
 }
 
 impl Verdict {
-    /// Whether the program gave up or answered wrongly, rather than met a limit.
-    pub fn is_fault(self) -> bool {
-        matches!(self, Verdict::WrongAnswer | Verdict::BadOutput | Verdict::Crash)
-    }
-
     pub fn name(self) -> &'static str {
         match self {
             Verdict::Ok => "ok",

@@ -1,12 +1,16 @@
-//! The classic mistakes: what each does, why, and the cure.
+//! The classic mistakes: what each does, why, and the cure. They are named points in a family.
 
-pub mod wrong;
+pub mod model;
+mod simulation;
+pub mod slips;
 
-use ndarray::Array2;
+use ndarray::{Array2, aview1};
 
 use crate::Field;
 use crate::demos::Demo;
-use crate::named::named_enum;
+use crate::named::{Named, named_enum};
+use model::{Beyond, CENTRE, CROSS, Integer, Model, Order, Overwrite, Steps};
+use simulation::Simulation;
 
 named_enum! {
     #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,13 +35,40 @@ named_enum! {
 }
 
 impl Mistake {
-    /// Starts a program that makes this mistake on a field with at least one cell.
-    pub fn start(self, field: &Field) -> WrongRun {
-        let mut run = WrongRun { mistake: self, field: field.clone() };
-        if self == Mistake::OffByOneGeneration {
-            run.step();
+    /// The ways to make this mistake, the most usual first.
+    pub fn models(self) -> Vec<Model> {
+        fn each<T: Copy>(values: &[T], set: fn(&mut Model, T)) -> Vec<Model> {
+            values.iter().map(|&value| Model::default().with(|model| set(model, value))).collect()
         }
-        run
+        match self {
+            Mistake::Roll => each(&[Beyond::Wrapped], |m, beyond| m.edges.beyond = [beyond; 4]),
+            Mistake::BoolSum => each(&[1], |m, first| m.neighbours.or_from = Some(first)),
+            Mistake::OneArray => {
+                each(&[Order::Rows, Order::Columns, Order::Backwards], |m, order| {
+                    (m.update.overwrite, m.update.order) = (Overwrite::EachCell, order);
+                })
+            }
+            Mistake::Unmasked => each(
+                &[Overwrite::Code, Overwrite::CodeIsOne, Overwrite::CodeIsNotZero],
+                |m, overwrite| m.update.overwrite = overwrite,
+            ),
+            Mistake::FourNeighbours => each(&[CROSS], |m, weights| m.neighbours.weights = weights),
+            Mistake::U8Total => each(&[Integer::U8, Integer::I8], |m, to| m.total.integer = to),
+            Mistake::CountsItself => each(&[1], |m, weight| m.neighbours.weights[CENTRE] = weight),
+            Mistake::OffByOneGeneration => {
+                each(&[1, -1], |m, more| m.generations.steps = Steps::Plus(more))
+            }
+        }
+    }
+
+    /// The classic mistake that a model makes, if it makes that and nothing else.
+    pub fn of(model: Model) -> Option<Mistake> {
+        Mistake::VARIANTS.iter().copied().find(|mistake| mistake.models().contains(&model))
+    }
+
+    /// Starts a program that makes this mistake on a field with at least one cell.
+    pub fn start(self, field: &Field) -> Demonstration {
+        Demonstration::of(self.models()[0], field)
     }
 
     /// A small field and a number of generations that show the mistake.
@@ -115,38 +146,30 @@ impl Mistake {
     }
 }
 
-/// The state of a program that makes one mistake.
-pub struct WrongRun {
-    mistake: Mistake,
+/// A program that makes a mistake, one generation at a time.
+pub struct Demonstration {
+    simulation: Simulation,
     pub field: Field,
 }
 
-impl WrongRun {
+impl Demonstration {
+    /// The model must keep the field's shape.
+    pub fn of(model: Model, field: &Field) -> Demonstration {
+        let simulation = Simulation::new(model, field, 0);
+        let mut demonstration = Demonstration { simulation, field: field.clone() };
+        (0..model.generations.steps.given(0)).for_each(|_| demonstration.step());
+        demonstration
+    }
+
     pub fn step(&mut self) {
-        let step = match self.mistake {
-            Mistake::Roll => wrong::roll,
-            Mistake::BoolSum => wrong::bool_sum,
-            Mistake::OneArray => wrong::one_array,
-            Mistake::Unmasked => wrong::unmasked,
-            Mistake::FourNeighbours => wrong::four_neighbours,
-            Mistake::CountsItself => wrong::counts_itself,
-            Mistake::U8Total | Mistake::OffByOneGeneration => return self.field.step(),
-        };
-        let mut board = self.field.cells().to_owned();
-        step(&mut board);
-        self.field.cells_mut().assign(&board);
+        self.simulation.step();
+        for (r, mut row) in self.field.cells_mut().rows_mut().into_iter().enumerate() {
+            row.assign(&aview1(self.simulation.row(r)));
+        }
     }
 
     /// The number that the program would print now.
     pub fn answer(&self) -> usize {
-        match self.mistake {
-            Mistake::U8Total => wrong::u8_total(self.field.cells()),
-            _ => self.field.population(),
-        }
-    }
-
-    pub fn answer_after(mut self, k: usize) -> usize {
-        (0..k).for_each(|_| self.step());
-        self.answer()
+        self.simulation.total() as usize
     }
 }
