@@ -63,8 +63,10 @@ fn with_live_edges(mut case: Case) -> Case {
     case
 }
 
+pub const TESTS: usize = 10;
+
 /// Only the last two are large, so a slow program still shows on the rest whether it is right.
-pub fn tests(seed: u64) -> Vec<(&'static str, Case)> {
+pub fn tests(seed: u64) -> [(&'static str, Case); TESTS] {
     // Seed 0 gives the tests of every release.
     let first = if seed == 0 { 0 } else { Random::new(seed).word() };
     let random = |height, width, k, number: u64| {
@@ -72,7 +74,7 @@ pub fn tests(seed: u64) -> Vec<(&'static str, Case)> {
         Case { field: field.expect("the cases are small"), k }
     };
     let demo = |demo: Demo, k| Case { field: demo.field(), k };
-    vec![
+    [
         ("example-1", demo(Demo::Example1, 4)),
         ("example-2", demo(Demo::Example2, 12)),
         ("one-cell", Case::from_fn((1, 1), 1, |_, _| true)),

@@ -1,5 +1,6 @@
 //! The judge's report, as text and as JSON.
 
+pub mod class;
 mod findings;
 mod json;
 mod parts;
@@ -68,7 +69,7 @@ fn remarks(trial: &Trial) -> String {
     remarks.join("; ")
 }
 
-pub fn diagnosis_name(diagnosis: Diagnosis) -> String {
+fn diagnosis_name(diagnosis: Diagnosis) -> String {
     match diagnosis {
         Diagnosis::Mistake(mistake) => mistake.to_string(),
         Diagnosis::Inferred => "inferred".into(),
@@ -173,7 +174,7 @@ fn stderr_end(execution: &Execution) -> Vec<String> {
 }
 
 /// A program's own words on why it failed, or else the system's.
-pub fn error_of(execution: &Execution) -> Vec<String> {
+fn error_of(execution: &Execution) -> Vec<String> {
     match (stderr_end(execution), &execution.ending) {
         (lines, Ending::Crashed(how) | Ending::NotStarted(how)) if lines.is_empty() => {
             vec![how.clone()]
@@ -186,8 +187,8 @@ fn paragraph(text: &str) -> String {
     wrap(text, WIDTH).join("\n") + "\n"
 }
 
-fn indented(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("  {}\n", printable(line))).collect()
+fn indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    lines.into_iter().map(|line| format!("  {}\n", printable(line.as_ref()))).collect()
 }
 
 /// What follows the rows.
@@ -195,7 +196,7 @@ pub fn conclusion(report: &Report) -> String {
     let mut sections = Vec::new();
     if let Some(execution) = report.fatal_error() {
         sections
-            .push(format!("The program fails on every input:\n{}", indented(&error_of(execution))));
+            .push(format!("The program fails on every input:\n{}", indented(error_of(execution))));
     }
     sections.push(format!("Passed {} of {}.\n", report.passed(), report.tests.len()));
     sections.extend(report.diagnosis.map(|it| format!("Diagnosis: {}\n", diagnosis_name(it))));
