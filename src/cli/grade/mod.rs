@@ -94,7 +94,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let mark = |submission: &Submission| match &submission.program {
         Ok(program) => {
-            let job = Job { program: program.clone(), python: python.clone(), scratch: scratch.clone() };
+            let job =
+                Job { program: program.clone(), python: python.clone(), scratch: scratch.clone() };
             job.send().unwrap_or_else(|why| Mark::without_tests("not-marked", args.tests(), &why))
         }
         Err(why) => Mark::without_tests("no-program", args.tests(), why),
@@ -135,7 +136,8 @@ fn in_parallel(
     thread::scope(|scope| {
         for sender in vec![sender; jobs] {
             let (next, mark) = (&next, &mark);
-            let work = move || std::iter::from_fn(next).all(|it| sender.send((it, mark(it))).is_ok());
+            let work =
+                move || std::iter::from_fn(next).all(|it| sender.send((it, mark(it))).is_ok());
             thread::Builder::new()
                 .spawn_scoped(scope, work)
                 .map_err(|error| Failure::Input(format!("cannot start a thread: {error}")))?;

@@ -77,7 +77,11 @@ fn files_in(folder: &Path, depth: usize) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn program(path: &Path, can_run_anything: bool, exercise: Option<&Exercise>) -> Result<PathBuf, String> {
+fn program(
+    path: &Path,
+    can_run_anything: bool,
+    exercise: Option<&Exercise>,
+) -> Result<PathBuf, String> {
     let files = match path.is_file() {
         true => vec![path.to_owned()],
         false => files_in(path, 0).map_err(|error| format!("{}: {error}", quoted(&name(path))))?,
@@ -89,7 +93,8 @@ fn program(path: &Path, can_run_anything: bool, exercise: Option<&Exercise>) -> 
     }
     let for_exercise = exercise.map(|it| stem(Path::new(&it.file_name(Language::Numpy))));
     let mut names = for_exercise.as_deref().into_iter().chain(MAIN_NAMES);
-    let named = names.find_map(|main| choices.iter().find(|file| stem(file).eq_ignore_ascii_case(main)));
+    let named =
+        names.find_map(|main| choices.iter().find(|file| stem(file).eq_ignore_ascii_case(main)));
     match (named, &choices[..]) {
         (Some(file), _) | (None, [file]) => Ok(file.clone()),
         _ if can_run_anything => Ok(path.to_owned()),

@@ -22,7 +22,8 @@ pub struct Turn {
 
 impl Turn {
     pub fn take(folder: &Path) -> io::Result<Turn> {
-        let open = |name| File::options().create(true).truncate(false).write(true).open(folder.join(name));
+        let open =
+            |name| File::options().create(true).truncate(false).write(true).open(folder.join(name));
         let turn = Turn { gate: open("gate")?, machine: open("machine")? };
         turn.lock(File::lock_shared)?;
         Ok(turn)
@@ -78,7 +79,11 @@ impl Turn {
 
 /// A loop over cells in Python is far too slow, and a class may have many. Trying each of them
 /// again alone would take minutes.
-fn is_hopeless(execute: impl Fn(&Case, Duration) -> Execution, case: &Case, limit: Duration) -> bool {
+fn is_hopeless(
+    execute: impl Fn(&Case, Duration) -> Execution,
+    case: &Case,
+    limit: Duration,
+) -> bool {
     if !case.is_heavy() || case.k < PART as usize {
         return false;
     }
@@ -99,7 +104,8 @@ mod tests {
         let turn = Turn::take(folder.path()).unwrap();
         let was_alone = std::cell::Cell::new(false);
         let execute = |case: &Case, limit| {
-            let is_alone = File::open(folder.path().join("machine")).unwrap().try_lock_shared().is_err();
+            let is_alone =
+                File::open(folder.path().join("machine")).unwrap().try_lock_shared().is_err();
             was_alone.set(was_alone.get() || is_alone);
             let each = milliseconds * if is_alone { 1 } else { slowdown };
             let time = Duration::from_millis(100 + each * case.k as u64);

@@ -69,7 +69,8 @@ pub fn serve(args: &Args, job: &Job) -> Result<(), Failure> {
         let _tidy = std::iter::repeat_with(tidy_up_if_possible).flatten().next();
         process::exit(1)
     };
-    let watching = thread::Builder::new().spawn(stop_with_parent).map_err(|error| error.to_string());
+    let watching =
+        thread::Builder::new().spawn(stop_with_parent).map_err(|error| error.to_string());
     let reply = match watching.and_then(|_| mark(args, job)) {
         Ok(Mark { passed, total, diagnosis, findings, seconds, report }) => json!({
             "passed": passed,

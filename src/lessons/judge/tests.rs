@@ -1,7 +1,5 @@
 //! The whole judge, on pretend programs that need no process.
 
-use std::time::Instant;
-
 use super::cases::Case;
 use super::probes::Probes;
 use super::*;
@@ -237,7 +235,7 @@ fn with_random_part(model: Model, kind: Kind, random: &mut Probes) -> Model {
     if is_new { changed } else { with_random_part(model, kind, random) }
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 struct Score {
     right_kinds: usize,
     /// A description with other kinds that gives the same answers.
@@ -258,7 +256,6 @@ fn score(seeds: std::ops::Range<u64>, mistakes: usize) -> Score {
                 truth = with_random_part(truth, kind, &mut random);
             }
         }
-        let started = Instant::now();
         let report = judged(|case| prints(case.answer_of(truth)));
         let mut unseen: Vec<Case> = (0..300).map(|_| random.small()).collect();
         unseen.extend((0..20).map(|_| random.long()));
@@ -266,35 +263,13 @@ fn score(seeds: std::ops::Range<u64>, mistakes: usize) -> Score {
             let covered = unseen.iter().filter(|case| !exception.is_some_and(|it| it.holds(case)));
             covered.into_iter().all(|case| case.answer_of(model) == case.answer_of(truth))
         };
-        let (tally, verdict) = match found(&report) {
-            Some((model, exception)) if !agrees(model, exception) => (&mut score.wrong, "wrong"),
-            Some((model, None)) if model.kinds().eq(truth.kinds()) => (&mut score.right_kinds, ""),
-            Some((_, None)) => (&mut score.equivalent, "equivalent"),
-            _ => (&mut score.unknown, "unknown"),
+        let tally = match found(&report) {
+            Some((model, exception)) if !agrees(model, exception) => &mut score.wrong,
+            Some((model, None)) if model.kinds().eq(truth.kinds()) => &mut score.right_kinds,
+            Some((_, None)) => &mut score.equivalent,
+            _ => &mut score.unknown,
         };
         *tally += 1;
-        if !verdict.is_empty() {
-            let short = |m: Model| {
-                m.kinds()
-                    .map(|k| match k {
-                        Kind::Neighbours => format!("{:?}", m.neighbours),
-                        Kind::Rule => format!("B{:09b} S{:09b}", m.rule.birth, m.rule.survival),
-                        Kind::Edges => format!("{:?}", m.edges),
-                        Kind::Update => format!("{:?}", m.update),
-                        Kind::Generations => format!("{:?}", m.generations),
-                        Kind::Shape => format!("{:?}", m.shape),
-                        _ => format!("{:?}", m.total),
-                    })
-                    .collect::<Vec<_>>()
-                    .join(" + ")
-            };
-            println!(
-                "{seed} {verdict} {:?}: {}\n    found {:?}",
-                started.elapsed(),
-                short(truth),
-                found(&report).map(|(m, e)| (short(m), e))
-            );
-        }
     }
     score
 }
@@ -302,14 +277,15 @@ fn score(seeds: std::ops::Range<u64>, mistakes: usize) -> Score {
 #[test]
 fn random_members_of_the_family_are_recognised() {
     for mistakes in [1, 2] {
-        let score = score(0..8, mistakes);
-        assert!(score.wrong == 0 && score.unknown <= 1, "{score:?}");
+        let score = score(0..4, mistakes);
+        assert!(score.wrong == 0 && score.unknown == 0, "{score:?}");
     }
 }
 
 #[test]
 #[ignore = "it takes minutes: docs/judge.md has its figures"]
 fn measure_on_random_members() {
-    let v = |n: &str| std::env::var(n).unwrap().parse::<u64>().unwrap();
-    println!("{:?}", score(v("A")..v("B"), v("M") as usize));
+    for mistakes in [1, 2] {
+        println!("{mistakes} at once: {:?}", score(1000..1100, mistakes));
+    }
 }

@@ -28,7 +28,8 @@ impl Mark {
     pub fn of(report: &Report) -> Mark {
         let error = report.fatal_error().and_then(|execution| error_of(execution).pop());
         let found = findings(report).into_iter().map(|it| (it.kind.to_string(), it.detail));
-        let largest = report.trials().last().filter(|trial| trial.verdict() != Verdict::CannotStart);
+        let largest =
+            report.trials().last().filter(|trial| trial.verdict() != Verdict::CannotStart);
         let largest = largest.and_then(|trial| trial.execution.as_ref());
         Mark {
             passed: report.passed(),
@@ -68,7 +69,9 @@ impl Mark {
             self.total.to_string(),
             self.diagnosis.clone(),
             as_text(&findings.collect::<Vec<_>>().join(" | ")),
-            self.seconds.map(|seconds| format!("{}", (seconds * 1e6).round() / 1e6)).unwrap_or_default(),
+            self.seconds
+                .map(|seconds| format!("{}", (seconds * 1e6).round() / 1e6))
+                .unwrap_or_default(),
         ]
     }
 
@@ -99,7 +102,9 @@ fn without_controls(text: &str) -> String {
 pub fn progress(done: usize, students: usize, student: &str, mark: &Mark) -> String {
     let Mark { passed, total, diagnosis, .. } = mark;
     let student = without_controls(student);
-    format!("[{done:2}/{students}] {student:24} {passed:2} of {total}  {diagnosis}").trim_end().into()
+    format!("[{done:2}/{students}] {student:24} {passed:2} of {total}  {diagnosis}")
+        .trim_end()
+        .into()
 }
 
 pub fn summary<'a>(marks: impl Iterator<Item = &'a Mark> + Clone) -> String {
