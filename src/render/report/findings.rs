@@ -39,7 +39,7 @@ impl Finding {
 pub fn findings(report: &Report) -> Vec<Finding> {
     let mut findings = report.inference.description.as_ref().map_or(Vec::new(), described);
     findings.extend(report.inference.unanswered.map(|condition| {
-        only_when(condition, "The program gives no answer", "and it does answer otherwise")
+        only_when(condition, "The program gives no answer", "and it did answer the other probes")
     }));
     findings.extend(untidy(report));
     findings
@@ -63,7 +63,7 @@ fn described(Description { model, twins, exception }: &Description) -> Vec<Findi
             findings.push(only_when(
                 condition,
                 "The answer is wrong only",
-                "and it was right on every other probe",
+                "and its other answers were right",
             ));
         }
         // Under these conditions, the mistake that was found may just take another form.

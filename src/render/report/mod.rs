@@ -205,7 +205,7 @@ pub fn conclusion(report: &Report) -> String {
         sections.push(indented(&finding.picture));
         sections.push(finding.advice().iter().map(|advice| paragraph(advice)).collect());
     }
-    sections.push(advice(report).iter().map(|advice| paragraph(advice)).collect());
+    sections.extend(advice(report).iter().map(|advice| paragraph(advice)));
     if let Some(trial) = &report.smallest_failure {
         sections
             .push(paragraph(&format!("The smallest failing input found ({}):", remarks(trial))));

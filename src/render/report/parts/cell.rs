@@ -74,9 +74,11 @@ pub fn neighbours(Neighbours { weights, or_from }: Neighbours) -> Vec<Statement>
     }));
     match or_from {
         None => {}
-        Some(1) => said.push(classic(
-            "No cell has more than one neighbour, so every cell dies.",
-            Mistake::BoolSum,
+        Some(1) => said.push(statement(
+            "Every cell dies, as it does when no count of neighbours can pass 1.",
+            "In numpy, + on bool arrays is \"or\". In a loop, the count may be set with = where it \
+             needs +=.",
+            Mistake::BoolSum.cure(),
         )),
         Some(_) => said.push(statement(
             "From the second generation on, no cell has more than one neighbour.",
@@ -95,7 +97,11 @@ pub fn rule(rule: Rule) -> Statement {
     let sentence = |cell: &str, verb: &str, set: Counts, right: &str| match set {
         0 => format!("No {cell} ever {verb}."),
         _ => {
-            let numbers = listed((0..=8).filter(|n| set >> n & 1 == 1), "or");
+            let (least, most) = (set.trailing_zeros() as u8, set.ilog2() as u8);
+            let numbers = match set == counts(least, most) && most - least > 2 {
+                true => format!("{least} to {most}"),
+                false => listed((0..=8).filter(|n| set >> n & 1 == 1), "or"),
+            };
             format!("A {cell} {verb} with {numbers} neighbours. It should be {right}.")
         }
     };
