@@ -23,9 +23,9 @@ fn veclife_passes_its_own_judge() {
 }
 
 #[test]
-fn a_wrong_program_gets_a_tiny_failing_input_and_no_guess() {
+fn a_wrong_program_gets_a_tiny_failing_input() {
     let report = report(&[ITSELF, "run", "-k", "1"], 1);
-    assert_eq!(report["diagnosis"], "unknown");
+    assert_eq!(report["diagnosis"], "inferred");
     assert_eq!(report["smallest_failure"]["input"], "1 1 0\n#\n");
 }
 

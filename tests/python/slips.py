@@ -1,4 +1,4 @@
-"""usage: slips.py VECLIFE [PREFIX...]
+"""usage: slips.py VECLIFE [PATTERN]
 
 Measures the judge on wrong programs. Each is one of four right programs with an ordinary slip or
 two. They are model-written, and so are their labels: the kinds that describe each slip.
@@ -6,9 +6,11 @@ two. They are model-written, and so are their labels: the kinds that describe ea
 
 import csv
 import io
+import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 RIGHT = {
@@ -196,17 +198,24 @@ def outcome(row, labels):
     return "right" if all(found & kinds for kinds in labels) else "missed"
 
 
-def main(veclife, *prefixes):
-    chosen = [program for program in programs() if program[0].startswith(prefixes or "")]
+def score(rows, labels):
+    outcomes = {name: outcome(row, labels[name]) for name, row in rows.items()}
+    for name, row in rows.items():
+        print(f"{outcomes[name]:6} {name}: {row['diagnosis']}. {row['findings']}")
+    tally = Counter(outcomes.values())
+    print(dict(tally))
+    return tally
+
+
+def main(veclife, pattern=""):
+    labels = {}
     with tempfile.TemporaryDirectory() as folder:
-        for name, source, _ in chosen:
-            Path(folder, f"{name}.py").write_text(source)
-        rows = marks(veclife, folder, "--time-limit", "700", "--jobs", "1")
-    outcomes = [outcome(rows[name], labels) for name, _, labels in chosen]
-    for (name, _, _), result in zip(chosen, outcomes, strict=True):
-        print(f"{result:6} {name}: {rows[name]['diagnosis']}. {rows[name]['findings']}")
-    print({result: outcomes.count(result) for result in ("right", "missed", "wrong")})
-    sys.exit("wrong" in outcomes)
+        for name, source, kinds in programs():
+            if re.match(pattern, name):
+                Path(folder, f"{name}.py").write_text(source)
+                labels[name] = kinds
+        tally = score(marks(veclife, folder, "--time-limit", "1000"), labels)
+    sys.exit(tally["wrong"] > 0 or tally["right"] < 0.85 * len(labels))
 
 
 if __name__ == "__main__":

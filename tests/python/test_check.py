@@ -51,7 +51,7 @@ def test_the_twin_veclife_and_the_exercises_solution_pass():
         ("unmasked-not-zero", "unmasked"),
         ("one-too-many", "off-by-one-generation"),
         ("one-too-few", "off-by-one-generation"),
-        ("forgets-a-corner", "unknown"),
+        ("forgets-a-corner", "inferred"),
     ],
 )
 def test_each_mistake_is_named_and_shrunk(mistake, diagnosis):
@@ -93,6 +93,18 @@ def test_the_cell_loop_is_too_slow_and_the_first_hint_counts_the_work():
 def test_an_unruly_program_gets_a_clear_verdict(code, verdict, options):
     report = check(script(code), *options)
     assert (verdicts(report), report["diagnosis"]) == ({verdict}, "unknown")
+
+
+def test_a_program_that_always_crashes_gets_its_own_error_first():
+    report = check([sys.executable, "nosuch.py"])
+    assert "nosuch.py" in report["hints"][0] and "nosuch.py" in report["tests"][0]["stderr"]
+    assert (report["smallest_failure"], report["findings"]) == (None, [])
+
+
+def test_exit_statuses_are_seen_even_if_sigchld_was_ignored():
+    ignore = functools.partial(signal.signal, signal.SIGCHLD, signal.SIG_IGN)
+    judge = [command.binary(), "check", "--", command.binary()]
+    assert "Passed 10 of 10" in subprocess.check_output(judge, preexec_fn=ignore, text=True)
 
 
 def test_reserving_address_space_is_not_using_memory():
