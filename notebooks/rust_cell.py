@@ -160,9 +160,9 @@ def _tidy(text: str) -> str:
 def inner_loop(assembly: str, function: str) -> str:
     """The longest loop without branches in a function marked `#[inline(never)]`."""
     label = rf"^\S*{len(function)}{re.escape(function)}\S*:\n"
-    body = re.search(
-        label + r"(.*?)^\s*\.(cfi_endproc|seh_endproc)", assembly, re.MULTILINE | re.DOTALL
-    )
+    # On Windows, a function that needs no stack has no end marker. The next one starts with `.def`.
+    end = r"^\s*\.(cfi_endproc|seh_endproc|def)\b|\Z"
+    body = re.search(rf"{label}(.*?)({end})", assembly, re.MULTILINE | re.DOTALL)
     if body is None:
         raise RustError(f"There is no function {function}. Is it called, and #[inline(never)]?")
     loops = re.findall(r"^((\.?LBB\w+):\n(?:\t.*\n)*?\t.*\2\n)", body[1], re.MULTILINE)
