@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use veclife::Method;
 
@@ -43,7 +44,7 @@ pub fn run<T: Send + 'static>(
     let (sender, receiver) = mpsc::channel();
     let worker = thread::Builder::new()
         .spawn(move || drop(sender.send(work(&|| still_wanted.load(Ordering::Relaxed)))))
-        .map_err(PyErr::from)?;
+        .map_err(|error| PyMemoryError::new_err(format!("cannot start a thread: {error}")))?;
     loop {
         match receiver.recv_timeout(TIME_BETWEEN_CHECKS) {
             Ok(result) => return result,

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import as_cells, as_count, ensure_writable
+from ._arguments import as_cells, as_count, as_size, ensure_writable
 
 __all__ = ["METHODS", "evolve", "neighbours", "read", "step_in_place"]
 __version__: str = _native.__version__
@@ -104,8 +104,7 @@ def read(
     if margin is not None:
         margin = as_count("margin", margin)
     if fit is not None:
-        height, width = (as_count("fit", side, least=1) for side in fit)
-        fit = height, width
+        fit = as_size("fit", fit)
     field, notes = _native.read(path, format, margin, fit, as_count("max_cells", max_cells))
     for note in notes:
         warnings.warn(f"{os.fspath(path)}: {note}", stacklevel=2)

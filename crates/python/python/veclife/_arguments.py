@@ -110,3 +110,11 @@ def as_count(name: str, value: SupportsIndex, least: int = 0) -> int:
         bound = f"at least {least}" if count < least else f"at most {sys.maxsize}"
         raise ValueError(f"{name}: found {count}, expected {bound}")
     return count
+
+
+def as_size(name: str, value: tuple[int, int]) -> tuple[int, int]:
+    try:
+        height, width = value
+    except (TypeError, ValueError):
+        raise TypeError(f"{name}: found {reprlib.repr(value)}, expected (height, width)") from None
+    return as_count(name, height, least=1), as_count(name, width, least=1)
