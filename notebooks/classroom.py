@@ -3,10 +3,13 @@
 %%rust -i field k -o n      `field` and `k` go in as variables; `n` comes back as `rust.n`
 %%rust --asm add            also prints the inner loop that the function `add` compiled to
 %%rust --fails              the cell must fail; its error is shown and the notebook goes on
-%%rust_module mine          the cell is the whole lib.rs of a module; it is imported as `mine`
+%%rust_module mine          the cell is the whole lib.rs of a module; then `import mine` works
 """
 
 import argparse
+import statistics
+import time
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
@@ -20,7 +23,7 @@ from figures import show
 from life import Cells
 from rust_cell import RustError
 
-__all__ = ["assert_same", "run_command", "rust", "show", "veclife", "warm_up"]
+__all__ = ["assert_same", "milliseconds", "run_command", "rust", "show", "veclife", "warm_up"]
 
 rust = SimpleNamespace()
 """The values that Rust cells have sent back."""
@@ -66,13 +69,16 @@ def rust_magic(line: str, cell: str) -> None:
 
 
 def rust_module_magic(line: str, cell: str) -> None:
-    """Builds the cell as a Python module, and imports it under the name on the first line."""
+    """Builds the cell as a Python module, which `import` then finds under the given name."""
     name = line.strip()
     # As with `%%rust`, a cell that fails must not leave its older version in use.
-    if rust_module.is_built_here(_shell.user_ns.get(name)):
+    was_imported = rust_module.is_built_here(_shell.user_ns.get(name))
+    if was_imported:
         del _shell.user_ns[name]
     # The empty line stands for `%%rust_module`, so errors have the cell's line numbers.
-    _shell.user_ns[name] = rust_module.build(name, f"\n{cell}")
+    module = rust_module.build(name, f"\n{cell}")
+    if was_imported:
+        _shell.user_ns[name] = module
 
 
 def assert_same(from_numpy: Any, from_rust: Any) -> None:
@@ -80,6 +86,16 @@ def assert_same(from_numpy: Any, from_rust: Any) -> None:
     np.testing.assert_equal(np.shape(from_rust), np.shape(from_numpy), "the shapes differ")
     np.testing.assert_array_equal(from_rust, from_numpy)
     print("Python and Rust agree.")
+
+
+def milliseconds(function: Callable[..., object], *arguments: object, **options: object) -> float:
+    """The median time of a call. It makes at least five calls, and more if they are quick."""
+    times: list[float] = []
+    while len(times) < 5 or (sum(times) < 0.2 and len(times) < 1000):
+        start = time.perf_counter()
+        function(*arguments, **options)
+        times.append(time.perf_counter() - start)
+    return 1000 * statistics.median(times)
 
 
 def run_command(*arguments: object, field: Cells | None = None) -> None:

@@ -5,6 +5,7 @@ import io
 import json
 import subprocess
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -31,11 +32,13 @@ def binary() -> Path:
 
 def call(*arguments: object, field: Cells | None = None) -> subprocess.CompletedProcess[bytes]:
     """Runs veclife, with `field` as its input if there is one."""
-    stdin = io.BytesIO()
+    stdin: dict[str, Any] = {"stdin": subprocess.DEVNULL}
     if field is not None:
-        np.save(stdin, field)
+        saved = io.BytesIO()
+        np.save(saved, field)
+        stdin = {"input": saved.getvalue()}
     command = [str(word) for word in (binary(), *arguments)]
-    done = subprocess.run(command, input=stdin.getvalue(), capture_output=True, check=False)
+    done = subprocess.run(command, capture_output=True, check=False, **stdin)
     if done.returncode != 0:
         raise RuntimeError(done.stderr.decode(errors="replace").strip())
     return done

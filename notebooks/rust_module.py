@@ -1,4 +1,4 @@
-"""Builds one notebook cell of Rust as a Python module, with maturin, and imports it."""
+"""Builds one notebook cell of Rust as a Python module, with maturin, and loads it."""
 
 import importlib.machinery
 import importlib.util
@@ -48,6 +48,10 @@ def build(name: str, source: str) -> ModuleType:
     """Writes a whole project around `source`, builds it in release mode, and loads the result."""
     if not re.fullmatch(r"[a-z]([a-z0-9_]*[a-z0-9])?", name):
         raise RustError(f"found {name!r}, expected a name in lower case, as in %%rust_module mine")
+    if is_built_here(sys.modules.get(name)):
+        del sys.modules[name]
+    if name in sys.modules:
+        raise RustError(f"A module called {name} has been imported already. Choose another name.")
     project = PROJECTS / name
     (project / "src").mkdir(parents=True, exist_ok=True)
     (project / "src" / "lib.rs").write_text(source, encoding="utf-8")
@@ -102,4 +106,5 @@ def _load(name: str, package: Path) -> ModuleType:
     except ImportError as error:
         raise RustError(f"The cell has no #[pymodule] that is called {name}.") from error
     loader.exec_module(module)
+    sys.modules[name] = module
     return module

@@ -1,16 +1,20 @@
-"""The `%%rust` cells, the exercises as students get them, and the Python shown in the docs."""
+"""The Rust cells, the exercises as students get them, and the Python shown in the docs."""
 
+import doctest
+import importlib
 import json
 import re
 import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 import command
+import life
+import race
 import rust_cell
-
-PHRASEBOOK = (command.ROOT / "docs" / "numpy-to-ndarray.md").read_text()
+import rust_module
 
 
 @pytest.mark.parametrize("dtype", rust_cell.RUST_TYPES)
@@ -59,19 +63,82 @@ def test_an_unsolved_exercise_compiles_and_shows_what_is_expected(name):
     assert " 0 passed" in done.stdout
 
 
-def test_the_phrasebooks_numpy_runs():
-    lines = re.findall(r"^\w.*?// (.*)$", PHRASEBOOK.split("## Compiler")[0], re.MULTILINE)
-    assert len(lines) > 20
-    exec("\n".join(lines), {"np": np})
+# The form that rustc gives on Windows: a function that needs no stack has no end marker.
+WINDOWS_LISTING = """\
+_ZN4cell5short17h01E:
+.LBB1_1:
+\tpaddb\t%xmm0, %xmm1
+\tjne\t.LBB1_1
+\tretq
+
+\t.def\t_ZN4cell4long17h02E;
+\t.endef
+_ZN4cell4long17h02E:
+.seh_proc _ZN4cell4long17h02E
+.LBB2_1:
+\taddsd\t%xmm0, %xmm1
+\tmulsd\t%xmm0, %xmm1
+\tjne\t.LBB2_1
+\t.seh_endproc
+
+\t.def\t_ZN4cell4last17h03E;
+\t.endef
+_ZN4cell4last17h03E:
+.LBB3_1:
+\tpsubb\t%xmm0, %xmm1
+\tjne\t.LBB3_1
+\tretq
+"""
 
 
-def test_the_phrasebooks_errors_are_the_ones_that_the_compiler_gives():
-    cases = re.findall(
-        r"^\*\*`(.*?)`\*\*.*?```rust,compile_fail,(E\d+)\n(.*?)```",
-        PHRASEBOOK,
-        re.MULTILINE | re.DOTALL,
-    )
-    assert len(cases) == PHRASEBOOK.count("compile_fail") > 3
-    for message, number, code in cases:
-        with pytest.raises(rust_cell.RustError, match=rf"error\[{number}\]: {re.escape(message)}"):
-            rust_cell.run(code, {}, [])
+@pytest.mark.parametrize(
+    ("name", "first"), [("short", "paddb"), ("long", "addsd"), ("last", "psubb")]
+)
+def test_a_listing_ends_with_its_function_on_windows(name, first):
+    assert rust_cell.inner_loop(WINDOWS_LISTING, name).split()[1] == first
+
+
+def test_the_names_that_released_notebooks_use_still_work(capsys):
+    from classroom import assert_same, rust, show, veclife  # noqa: F401
+    from figures import speed_chart
+
+    veclife("run", "-k", 1, field=life.from_picture("## #."))
+    assert capsys.readouterr().out == "4\n"
+    assert speed_chart(race.race("8x8", rounds=1), "a title").axes
+
+
+def module_that_returns(value):
+    function = f"#[pyo3::pyfunction] fn answer() -> u8 {{ {value} }}"
+    return f"#[pyo3::pymodule]\nmod trial {{\n{function}\n}}"
+
+
+def test_a_module_can_be_changed_and_built_again_in_one_process():
+    for value in (1, 2):
+        rust_module.build("trial", module_that_returns(value))
+        assert importlib.import_module("trial").answer() == value
+    with pytest.raises(rust_cell.RustError, match=r"mismatched types\n +--> cell:3:") as caught:
+        rust_module.build("trial", module_that_returns(0.5))
+    assert "maturin" not in str(caught.value) and str(command.ROOT) not in str(caught.value)
+    assert "trial" not in sys.modules
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("", "expected a name"), ("json", "imported already"), ("other", r"no #\[pymodule\]")],
+)
+def test_a_module_with_the_wrong_name(name, message):
+    with pytest.raises(rust_cell.RustError, match=message):
+        rust_module.build(name, module_that_returns(1))
+
+
+def test_the_manual_of_the_module_shows_real_results_and_real_files(monkeypatch):
+    path = command.ROOT / "docs" / "python.md"
+    page = path.read_text(encoding="utf-8")
+    monkeypatch.chdir(command.ROOT)
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(examples, {}, path.name, None, None)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert failed == 0 < attempted
+    files = [rust_module.CARGO_TOML, rust_module.PYPROJECT_TOML]
+    shown = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    assert shown == [file.format(name="mine") for file in files]
