@@ -36,7 +36,7 @@ fn headerless_format(text: Span, first: Span, options: &ReadOptions) -> Result<I
     let second_sign = data.closed || (commented.all_lettered && (counted || lone_word));
     let tagged = (data.has("boAxyz") || (counted && data.has("BO"))) && !data.has("#,;");
     // Titles and labels may hold any letter. RLE does not end as a table does.
-    let last = text.filled_lines().filter(|line| !line.starts_with('#')).last();
+    let last = text.filled_lines().filter(|&line| !grid::is_comment(&line)).last();
     let ends_like_a_table =
         last.is_some_and(|line| line.ends_with(['0', '1']) || grid::is_row(line));
     let tagged =

@@ -40,13 +40,17 @@ pub fn read(text: Span, options: &ReadOptions) -> Result<Input, Error> {
         Some(size) => live.place_on_plane(size, [0, 0], options, walk_again)?,
         None => live.place(options, walk_again)?,
     };
-    input.notes.extend(plane.note.into_iter().chain(note));
+    input.notes.extend(plane.note().into_iter().chain(note));
     Ok(input)
 }
 
 /// Visits the live cells, and gives the plane and any note.
 /// Like Golly, it takes rows and pairs under either version number.
-fn walk(text: Span, options: &ReadOptions, visit: Visit) -> Result<(Plane, Option<String>), Error> {
+fn walk<'a>(
+    text: Span<'a>,
+    options: &ReadOptions,
+    visit: Visit,
+) -> Result<(Plane<'a>, Option<String>), Error> {
     let (mut left, mut row) = (0, 0);
     let (mut plane, mut bare_corner) = (Plane::default(), None);
     let mut blocks = version(text) != Some("1.06");

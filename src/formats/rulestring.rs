@@ -7,31 +7,35 @@ use crate::wording::quoted;
 
 /// The plane that a file's rule strings name. As in Golly, the last one counts.
 #[derive(Default)]
-pub struct Plane {
+pub struct Plane<'a> {
     /// Height and width, unless the plane is infinite.
     pub size: Option<[i128; 2]>,
-    pub note: Option<String>,
+    doubt: Option<(Span<'a>, &'static str)>,
 }
 
-impl Plane {
+impl<'a> Plane<'a> {
     /// Checks a rule string, and takes its plane.
-    pub fn set(&mut self, rulestring: Span, limit: &ReadOptions) -> Result<(), Error> {
+    pub fn set(&mut self, rulestring: Span<'a>, limit: &ReadOptions) -> Result<(), Error> {
         let rulestring = rulestring.take(rulestring.trim_end_matches(',').len()).trim_end();
         let size = plane_of(rulestring, limit)?;
         self.replace(size, rulestring);
         if size.is_some() && rulestring.contains(char::is_whitespace) {
             let doubt =
                 "took the bounded plane from a rule that Golly reads only up to its first blank";
-            self.note = Some(rulestring.note(doubt));
+            self.doubt = Some((rulestring, doubt));
         }
         Ok(())
     }
 
-    pub fn replace(&mut self, size: Option<[i128; 2]>, place: Span) {
+    pub fn replace(&mut self, size: Option<[i128; 2]>, place: Span<'a>) {
         if self.size.is_some() && size != self.size {
-            self.note = Some(place.note("this rule replaces the bounded plane of an earlier one"));
+            self.doubt = Some((place, "this rule replaces the bounded plane of an earlier one"));
         }
         self.size = size;
+    }
+
+    pub fn note(&self) -> Option<String> {
+        self.doubt.map(|(place, doubt)| place.note(doubt))
     }
 }
 

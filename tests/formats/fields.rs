@@ -137,6 +137,11 @@ fn a_plain_file_gets_no_note_and_a_title_gets_one() {
 }
 
 #[test]
+fn a_title_that_looks_like_rle_is_still_a_title() {
+    assert_noted("box!\n##\n#.", "## #.", &["title"]);
+}
+
+#[test]
 fn what_is_not_read_is_named() {
     for (opening, name) in [
         (&b"P1\n# a comment\n3 2\n1 1 0\n0 0 1\n"[..], "PBM"),

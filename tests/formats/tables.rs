@@ -100,6 +100,7 @@ fn labels_that_could_be_cells_are_cells() {
     assert_noted("0,True,False\n1,False,True", "#. .#", &[ROWS]);
     assert_noted(",0,1\n0,1,0\n1,0,1", "#. .#", &[COLUMNS, ROWS]);
     assert_noted("a,7,8,9\n1,1,0,0\n0,0,0,1", "##.. ...#", &[COLUMNS]);
+    assert_noted("Run 1\nGeneration 0\n0 1 1\n1 0 0", ".## #..", &["title"]);
     assert_noted("a,0,1\nb,1,0", ".# #.", &[ROWS]);
     assert_noted("0,\n1,1.0\n2,1.0", ". # #", &[ROWS, SHEET]);
     assert_noted(",0\n0,1", "#", &[COLUMNS, ROWS]);

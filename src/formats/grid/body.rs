@@ -41,9 +41,9 @@ impl<'a> Body<'a> {
         Some(Body { first, alphabet: if symbols { Alphabet::Symbols } else { Alphabet::Numbers } })
     }
 
-    fn find_among(text: Span<'a>, keep: impl Fn(&str) -> bool) -> Option<Self> {
+    fn find_among(text: Span<'a>, keep: fn(&str) -> bool) -> Option<Self> {
         let lines = text.lines().filter(|line| keep(line)).map(Line::new);
-        let mut lines = lines.filter(|line| !line.is_empty()).peekable();
+        let mut lines = lines.filter(|line| !line.is_empty());
         for lines_above in 0..=MOST_TITLE_LINES {
             let first = lines.next()?;
             let Some(alphabet) = first.filled_words().last().and_then(|word| Alphabet::of(&word))
@@ -53,12 +53,14 @@ impl<'a> Body<'a> {
             let has_label = |line: Line| line.filled_words().any(|w| !line.is_cells(&w, alphabet));
             let ends_in_cells =
                 first.filled_words().last().is_some_and(|word| first.is_cells(&word, alphabet));
-            // `Generation 0` is a title, unless the next line is labelled in the same way.
-            let like_the_next = |next: Option<&Line>| match next {
-                Some(&next) => has_label(next) && next.words().count() == first.words().count(),
-                None => lines_above > 0,
+            // `Generation 0` is a title, unless the next lines are labelled in the same way.
+            let is_alike =
+                |next: Line| has_label(next) && next.words().count() == first.words().count();
+            let like_the_next = || {
+                (lines_above > 0 || lines.clone().next().is_some())
+                    && lines.clone().take(2).all(is_alike)
             };
-            if ends_in_cells && (!has_label(first) || like_the_next(lines.peek())) {
+            if ends_in_cells && (!has_label(first) || like_the_next()) {
                 return Some(Body { first, alphabet });
             }
         }

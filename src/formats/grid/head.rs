@@ -3,6 +3,7 @@
 use super::body::Body;
 use super::labels::{ColumnLabels, is_name, repeats_one_word};
 use super::line::{Line, Separator, is_comment};
+use crate::formats::alphabet::Alphabet;
 use crate::formats::text::{Span, is_integer};
 
 #[derive(Default)]
@@ -30,7 +31,7 @@ pub fn split(text: Span<'_>) -> Option<(Head<'_>, Body<'_>)> {
     let mut head = Head::default();
     let above = text.before(body.first.span).lines().map(Line::new);
     for line in above.filter(|line| !line.is_empty()) {
-        let labels = ColumnLabels::above(body, line).filter(|_| !is_comment(&line.span));
+        let labels = if is_comment(&line.span) { None } else { ColumnLabels::above(body, line) };
         let spaced = line.separator == Separator::Blanks;
         let sizes = match labels {
             Some(_) => spaced && gives_the_width(line, body),
@@ -68,15 +69,15 @@ fn gives_the_width(line: Line, body: Body) -> bool {
 fn is_dead_row(line: Line, body: Body) -> bool {
     line.filled_length() == 1
         && line.words().count() == body.first.words().count()
-        && body.first.words().count() > 1
-        && body.first.words().next().is_some_and(|label| is_name(&label))
+        && matches!(line.separator, Separator::Mark(_))
+        && body.column(0).take(1).all(|label| !label.is_empty() && Alphabet::of(label).is_none())
 }
 
 /// Whether a line is more like words about the field than like a row with a fault in it.
 fn is_title(line: Line, body: Body) -> bool {
     let text = line.span.trim();
     let is_underline = text.len() > 2 && text.chars().all(|c| "-=_~+:| ".contains(c));
-    let remark = text.starts_with("# ") && !text[1..].contains(['#', '.']);
+    let remark = text.starts_with("# ") && (has_a_word(&text) || !text[1..].contains(['#', '.']));
     if is_underline || remark || body.is_comment(&text) {
         return true;
     }

@@ -9,7 +9,7 @@ use crate::{Error, ReadOptions};
 #[derive(Default)]
 pub struct Header<'a> {
     pub size: [i128; 2],
-    pub plane: Plane,
+    pub plane: Plane<'a>,
     pub notes: Vec<String>,
     /// The header line, and the plane that was in force there.
     line: Option<(Span<'a>, Option<[i128; 2]>)>,

@@ -51,7 +51,7 @@ pub fn read(text: Span, options: &ReadOptions) -> Result<Input, Error> {
             Some(text.trim_end().after().note(doubt))
         }
     };
-    input.notes.splice(..0, header.notes.into_iter().chain(header.plane.note).chain(ending));
+    input.notes.splice(..0, header.notes.into_iter().chain(header.plane.note()).chain(ending));
     Ok(input)
 }
 
