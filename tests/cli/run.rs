@@ -94,6 +94,73 @@ fn a_margin_too_small_to_be_exact_is_mentioned() {
 }
 
 #[test]
+fn the_command_adds_its_flags_to_the_librarys_messages() {
+    for (arguments, input, flag) in [
+        ("run --max-cells 3", "##\n##", "--max-cells raises"),
+        ("run --soup 2x2 --max-cells 3", "", "--max-cells raises"),
+        ("run --size 1x1", "##", "--size"),
+        ("run --fit 1x1", "##", "--fit"),
+        ("run", ".o\noo", "--from cells"),
+        ("run", "hello", "--from"),
+    ] {
+        let message = failure(veclife(arguments).write_stdin(input), 1);
+        assert!(message.contains(flag), "{message}");
+    }
+}
+
+#[test]
+fn a_readers_note_goes_to_stderr_with_the_name_of_the_input() {
+    let note = "note: stdin: line 1: skipped a row of column labels\n";
+    veclife("run -k 0").write_stdin("a,b\n1,1").assert().success().stdout("2\n").stderr(note);
+}
+
+#[test]
+fn a_lesson_says_when_its_example_stands_in_for_an_empty_pipe() {
+    for arguments in ["explain", "mistake roll"] {
+        let stderr = |input| veclife(arguments).write_stdin(input).unwrap().stderr;
+        assert!(String::from_utf8(stderr("")).unwrap().contains("built-in example"));
+        assert_eq!(stderr("###"), b"");
+    }
+}
+
+#[test]
+fn a_speed_that_a_gif_cannot_hold_is_mentioned() {
+    let folder = tempdir().unwrap();
+    let stderr = |fps| {
+        let mut command = veclife(&format!("run --demo block -k 1 --fps {fps} -o"));
+        String::from_utf8(command.arg(folder.path().join("a.gif")).unwrap().stderr).unwrap()
+    };
+    assert!(stderr(30).contains("--fps 30 is rounded to 33.33"));
+    assert_eq!(stderr(25), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_file_is_written_through_links_even_if_it_does_not_exist_yet() {
+    let folder = tempdir().unwrap();
+    let [first, second, target] = ["a.txt", "b.txt", "c.txt"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("b.txt", &first).unwrap();
+    std::os::unix::fs::symlink("c.txt", &second).unwrap();
+    for field in ["#.\n", ".#\n"] {
+        output(veclife("run -k 0 -o").arg(&first).write_stdin(field));
+        assert_eq!(fs::read_to_string(&target).unwrap(), field);
+        assert!(first.is_symlink() && second.is_symlink());
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_an_error() {
+    for arguments in ["--help", "--version", "run --help", "help run", "run --demo block"] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_veclife"));
+        command.args(arguments.split(' ')).stdout(File::create("/dev/full").unwrap());
+        let ended = command.output().unwrap();
+        assert_eq!(ended.status.code(), Some(1), "{arguments}");
+        assert!(ended.stderr.starts_with(b"error: cannot write the output"), "{arguments}");
+    }
+}
+
+#[test]
 fn an_output_file_takes_its_format_from_its_extension() {
     let folder = tempdir().unwrap();
     let expected = output(&mut veclife("run --demo example-1 --to grid"));
