@@ -5,6 +5,7 @@ mod check;
 mod explain;
 mod failure;
 mod full_screen;
+mod grade;
 mod input;
 mod interrupt;
 mod learn;
@@ -56,6 +57,8 @@ enum Command {
     Learn(learn::Args),
     /// Judge a program of your own, and name its mistake
     Check(check::Args),
+    /// Mark a folder of students' programs
+    Grade(grade::Args),
     /// Print figures for each generation as CSV
     Stats(stats::Args),
     /// Play a field in the terminal
@@ -76,6 +79,7 @@ pub fn main() -> ExitCode {
         Some(Command::Mistake(args)) => mistake::run(&args),
         Some(Command::Learn(args)) => learn::run(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Grade(args)) => grade::run(&args),
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Watch(args)) => watch::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),

@@ -2,6 +2,7 @@
 
 mod check;
 mod docs;
+mod learn;
 mod lessons;
 mod promises;
 mod run;
