@@ -42,9 +42,3 @@ def call(*arguments: object, field: Cells | None = None) -> subprocess.Completed
     if done.returncode != 0:
         raise RuntimeError(done.stderr.decode(errors="replace").strip())
     return done
-
-
-def field_from(*arguments: object, field: Cells | None = None) -> Cells:
-    """The final field of `veclife run` with these arguments."""
-    result: Cells = np.load(io.BytesIO(call("run", "--to", "npy", *arguments, field=field).stdout))
-    return result
