@@ -152,6 +152,8 @@ def _tidy(text: str) -> str:
     """Drops the paths of this machine, and cargo's remarks about a crate that nobody sees."""
     text = re.sub(r"src[/\\]bin[/\\]cell_\w+\.rs", "cell", text)
     text = re.sub(r"\S*[/\\]registry[/\\]src[/\\][^/\\]+[/\\]", "", text)
+    # cargo repeats the library's own warnings in every build that uses it.
+    text = re.sub(r"^warning: .*\n +--> (?!cell:)(.+\n)*\n?", "", text, flags=re.MULTILINE)
     text = re.sub(r"^stack backtrace:\n(^\s.*\n)*", "", text, flags=re.MULTILINE)
     noise = r"^(error: could not compile|For more information|note: .*RUST_BACKTRACE).*\n?"
     return re.sub(noise, "", text, flags=re.MULTILINE)

@@ -38,6 +38,11 @@ def test_a_failing_cell_says_why_without_this_machines_paths(code, message):
     assert not re.search(r"registry|cell_|backtrace", str(caught.value))
 
 
+def test_a_cell_shows_its_own_warnings_and_no_others():
+    printed = rust_cell.run("let unused = 1;", {}, []).printed
+    assert re.findall(r"--> (.*)", printed) == ["cell:2:5"]
+
+
 @pytest.mark.parametrize(
     "path", sorted(command.ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem
 )
