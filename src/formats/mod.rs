@@ -26,7 +26,6 @@ use std::str::FromStr;
 
 use ndarray::Array2;
 
-pub(crate) use judge_text as judge;
 pub use options::ReadOptions;
 pub use remedy::Remedy;
 

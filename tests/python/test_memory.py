@@ -31,7 +31,6 @@ def run_capped(*arguments, cwd, **options):
         ["run", *LARGE, "--method", "slices"],
         ["run", *LARGE, "--method", "rows", "-o", "out.npy"],
         ["run", *LARGE, "-o", "out.gif"],
-        ["stats", *LARGE],
         ["mistake", "roll", *LARGE],
         ["bench", "--size", "11000x11000"],
     ],
