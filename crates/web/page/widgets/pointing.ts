@@ -1,0 +1,128 @@
+// Reaching the cells of a diagram with a mouse, a finger or the keyboard.
+
+import { clamped, plus, same, type Size, valueAt } from "../cells";
+import type { Cell, Rows } from "../engine/questions";
+import { cellName, stateName } from "../wording";
+import { element, setVariables } from "./dom";
+import { announce } from "./notice";
+
+/** An element that is filled exactly by its cells. */
+export interface Surface {
+  readonly element: HTMLElement;
+  readonly size: Size;
+}
+
+const ARROWS: Record<string, Cell | undefined> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** Calls `visit` for each cell that a press or a drag meets. */
+export function onStroke(surface: Surface, visit: (cell: Cell, first: boolean) => void): void {
+  const target = surface.element;
+  let last: Cell | null = null;
+  let begun = false;
+
+  const cellUnder = ({ clientX, clientY }: PointerEvent): Cell => {
+    const { top, left, height, width } = target.getBoundingClientRect();
+    const row = Math.floor(((clientY - top) / height) * surface.size[0]);
+    const column = Math.floor(((clientX - left) / width) * surface.size[1]);
+    return clamped([row, column], surface.size);
+  };
+  const begin = (): void => {
+    if (last && !begun) visit(last, true);
+    begun = true;
+  };
+
+  target.classList.add("pointable");
+  target.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    [last, begun] = [cellUnder(event), false];
+    target.setPointerCapture(event.pointerId);
+    // A finger may be about to scroll, so it counts only once it lifts or moves sideways.
+    if (event.pointerType === "mouse") begin();
+  });
+  target.addEventListener("pointermove", (event) => {
+    const cell = cellUnder(event);
+    if (!last || same(cell, last) || (!begun && cell[1] === last[1])) return;
+    begin();
+    for (const between of lineAfter(last, cell)) visit(between, false);
+    last = cell;
+  });
+  target.addEventListener("pointerup", begin);
+  target.addEventListener("lostpointercapture", () => (last = null));
+}
+
+/** A fast drag skips cells, and this fills them in. */
+function lineAfter(from: Cell, to: Cell): Cell[] {
+  const [down, right] = [to[0] - from[0], to[1] - from[1]];
+  const length = Math.max(Math.abs(down), Math.abs(right));
+  return Array.from({ length }, (_, index) => {
+    const share = (index + 1) / length;
+    return plus(from, [Math.round(down * share), Math.round(right * share)]);
+  });
+}
+
+function onArrows(surface: Surface, help: string, move: (by: Cell) => void): void {
+  const target = surface.element;
+  target.tabIndex = 0;
+  target.setAttribute("role", "application");
+  target.setAttribute("aria-description", help);
+  target.addEventListener("keydown", (event) => {
+    const by = ARROWS[event.key];
+    if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    move(by);
+  });
+}
+
+/** Lets the reader choose one cell. */
+export function choosable(
+  surface: Surface,
+  chosen: () => Cell,
+  choose: (cell: Cell) => void,
+): void {
+  onStroke(surface, choose);
+  onArrows(surface, "The arrow keys choose a cell.", (by) =>
+    choose(clamped(plus(chosen(), by), surface.size)),
+  );
+}
+
+/** Lets the reader turn cells on and off. A drag gives every cell the value of its first. */
+export function drawable(
+  surface: Surface,
+  rows: () => Rows,
+  draw: (cell: Cell, value: number) => void,
+): void {
+  const marker = element("i", { class: "overlay cursor" });
+  let cursor: Cell = [0, 0];
+  let value = 1;
+
+  const moveTo = (cell: Cell): void => {
+    cursor = clamped(cell, surface.size);
+    setVariables(marker, { row: cursor[0], column: cursor[1] });
+  };
+  const describe = (): void =>
+    announce(`${cellName(cursor)} ${stateName(valueAt(rows(), cursor))}`);
+
+  surface.element.append(marker);
+  surface.element.addEventListener("focus", () => moveTo(cursor));
+  onStroke(surface, (cell, first) => {
+    if (first) value = 1 - valueAt(rows(), cell);
+    moveTo(cell);
+    draw(cell, value);
+  });
+  onArrows(surface, "The arrow keys move, and the space bar changes a cell.", (by) => {
+    moveTo(plus(cursor, by));
+    describe();
+  });
+  surface.element.addEventListener("keydown", (event) => {
+    if (event.key !== " " && event.key !== "Enter") return;
+    event.preventDefault();
+    moveTo(cursor);
+    draw(cursor, 1 - valueAt(rows(), cursor));
+    describe();
+  });
+}

@@ -1,0 +1,52 @@
+//! Fields from outside: the reader's file, and a link.
+
+use serde_json::json;
+use veclife::internals::wording::printable;
+use veclife::{Error, Input, InputFormat, ReadOptions};
+
+use crate::Answer;
+use crate::rows::counted_field;
+
+/// The most cells that a link holds, and that the page draws one by one.
+pub const MOST_SMALL_CELLS: u64 = 64 * 64;
+pub const MOST_FILE_BYTES: u64 = 64 << 20;
+/// A photograph before it is scaled down. Phones take up to 50 million.
+const MOST_PIXELS: u64 = 64_000_000;
+/// The problem's largest field.
+const SIDE: usize = 600;
+const PICTURE_SIGNATURES: [&[u8]; 2] = [b"\x89PNG", b"\xFF\xD8\xFF"];
+
+/// Reads rows of 0 and 1 with `-` between them.
+pub fn link(rows: &str) -> Answer {
+    let options = ReadOptions::default().format(InputFormat::Grid).max_cells(MOST_SMALL_CELLS);
+    Ok(counted_field(&veclife::read(rows.replace('-', "\n").as_bytes(), options)?.field))
+}
+
+/// The page does not load a file whose `length` is past the limit, so `bytes` is empty then.
+pub fn file(name: &str, length: u64, bytes: &[u8]) -> Answer {
+    let name = printable(name);
+    let input = read_file(length, bytes).map_err(|cause| format!("{name}: {cause}"))?;
+    Ok(json!({ "name": name, "field": counted_field(&input.field), "notes": input.notes }))
+}
+
+fn read_file(length: u64, bytes: &[u8]) -> Result<Input, Error> {
+    if length > MOST_FILE_BYTES {
+        let limit = MOST_FILE_BYTES >> 20;
+        let cause = format!("a file of {length} bytes is past the limit of {limit} MiB");
+        return Err(Error::Invalid(cause));
+    }
+    let read = |options| veclife::read(bytes, options);
+    let options = ReadOptions::default().generations(0);
+    if PICTURE_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+        return read(options.max_cells(MOST_PIXELS).fit(SIDE, SIDE));
+    }
+    let bare = read(options.max_cells((SIDE * SIDE) as u64))?;
+    let (h, w) = bare.field.dim();
+    if h.min(w) == 0 || h.max(w) > SIDE {
+        let cause = format!("found a field of {h}x{w}, expected from 1x1 to {SIDE}x{SIDE}");
+        return Err(Error::Invalid(cause));
+    }
+    // A field keeps its own edges. A pattern has none, which shows in that it is given a margin.
+    let is_pattern = read(options.generations(1))?.field.dim() != (h, w);
+    if is_pattern { read(options.size(SIDE, SIDE)) } else { Ok(bare) }
+}

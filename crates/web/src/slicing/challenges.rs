@@ -1,0 +1,70 @@
+//! Small tasks that one slice solves. Any slice that selects the right cells is accepted.
+
+use serde::Serialize;
+use veclife::internals::wording::counted;
+
+use super::Selection;
+
+#[derive(Serialize)]
+pub struct Challenge {
+    task: &'static str,
+    hint: &'static str,
+    pub solution: &'static str,
+}
+
+pub const CHALLENGES: [Challenge; 6] = [
+    Challenge {
+        task: "Select the field without its border.",
+        hint: "Leave out the first and the last of each axis. The last has the index `-1`.",
+        solution: "1:-1, 1:-1",
+    },
+    Challenge {
+        task: "Select the south-east neighbours.",
+        hint: "The field starts at row 1 and column 1. Start one row lower and one column \
+               further right, and go on to the end.",
+        solution: "2:, 2:",
+    },
+    Challenge {
+        task: "Select the west neighbours.",
+        hint: "Take the rows of the field. The columns start one earlier, and stop one earlier.",
+        solution: "1:-1, :-2",
+    },
+    Challenge {
+        task: "Select the bottom row of the field, without the border.",
+        hint: "Row `-1` is the border. A single number picks one row.",
+        solution: "-2, 1:-1",
+    },
+    Challenge {
+        task: "Select every second column of the field, starting with its first.",
+        hint: "A third number is the step: `start:stop:step`.",
+        solution: "1:-1, 1:-1:2",
+    },
+    Challenge {
+        task: "Select the field upside down.",
+        hint: "Start at the field's last row and step by `-1`. The row where you stop is left out.",
+        solution: "-2:0:-1, 1:-1",
+    },
+];
+
+#[derive(Serialize)]
+pub struct Verdict {
+    solved: bool,
+    message: String,
+}
+
+pub fn verdict(found: &Selection, wanted: &Selection) -> Verdict {
+    let only_in = |a: &Selection, b: &Selection| {
+        a.places.iter().filter(|place| !b.places.contains(place)).count()
+    };
+    let solved = found.places == wanted.places;
+    let message = match (only_in(wanted, found), only_in(found, wanted)) {
+        _ if solved => "Solved.".into(),
+        (0, 0) => "These are the right cells, but in the wrong order.".into(),
+        (missing, 0) => format!("Not yet: {} missing.", counted(missing, "cell")),
+        (0, extra) => format!("Not yet: {} too many.", counted(extra, "cell")),
+        (missing, extra) => {
+            format!("Not yet: {} missing, and {extra} too many.", counted(missing, "cell"))
+        }
+    };
+    Verdict { solved, message }
+}

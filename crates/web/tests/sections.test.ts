@@ -1,0 +1,266 @@
+// Sections 1 to 5 and 7, used as a reader uses them. files.test.ts has section 6.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+
+import { read, REPOSITORY } from "../build/paths";
+import { FIRST_FIELD } from "../page/lesson";
+import { assertAccessible, at, launch, PHONE, press, text, values, withPage } from "./browser";
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+const scenario = (name, options, use) => test(name, () => withPage(browser, options, use));
+
+async function readout(page) {
+  return [await text(page, "#problem", "generation"), await text(page, "#problem", "population")];
+}
+
+scenario("the second example ends with 4 alive, and Back undoes a step", {}, async (page) => {
+  await press(page, "#problem", "example-2");
+  const step = page.locator("#problem").getByRole("button", { name: "Step" });
+  await step.press("Enter");
+  const afterOne = await values(page, ".view");
+  await step.click({ clickCount: 11 });
+  assert.deepEqual(await readout(page), ["12", "4"]);
+  await page.locator("#problem").getByRole("button", { name: "Back" }).click({ clickCount: 11 });
+  assert.deepEqual(await readout(page), ["1", "5"]);
+  assert.deepEqual(await values(page, ".view"), afterOne);
+
+  await press(page, "#problem", "Play");
+  await page.locator('#problem [data-text="generation"]', { hasText: /^[3-9]$/ }).waitFor();
+  await press(page, "#problem", "Pause");
+  await press(page, "#problem", "Restart");
+  assert.deepEqual(await readout(page), ["0", "5"]);
+});
+
+scenario("a drag draws a line, and a drawing survives going forth and back", {}, async (page) => {
+  const field = page.locator("#problem .field");
+  await press(page, "#problem", "Clear the field");
+  await press(page, "#problem", "Step");
+  const [from, to] = [await at(field, [2, 1]), await at(field, [2, 5])];
+  await field.dragTo(field, { sourcePosition: from.position, targetPosition: to.position });
+  assert.equal((await values(page, ".padded"))[3], "0011111000");
+  await press(page, "#problem", "Step");
+  assert.deepEqual(await readout(page), ["2", "9"]);
+  await press(page, "#problem", "Back");
+  assert.deepEqual(await readout(page), ["1", "5"]);
+  await press(page, "#problem", "Back");
+  assert.deepEqual(await readout(page), ["0", "0"]);
+});
+
+scenario("every demo loads, and a large one is explained in part", {}, async (page) => {
+  for (const demo of await page.locator(".demos button").all()) await demo.click();
+  assert.equal(await text(page, "#problem", "size"), "600×600");
+  assert.match(await text(page, ".windows", "part"), /^Your field is 600×600\. These are rows/);
+  assert.equal((await values(page, ".view")).length, 8);
+});
+
+scenario("pointing at a slice lights its twin, its window and its term", {}, async (page) => {
+  const [numpy, rust] = [0, 1].map((side) => page.locator(".windows .slices").nth(side));
+  const corners = [0, 1, 2]
+    .flatMap((row) => [0, 1, 2].map((column) => [row, column]))
+    .toSpliced(4, 1);
+  const padded = await values(page, ".padded");
+  for (const [index, [row, column]] of corners.entries()) {
+    const slice = (index % 2 ? rust : numpy).locator("button").nth(index);
+    await (index < 4 ? slice.hover() : slice.focus());
+    const [inNumpy, inRust, term] = await page.locator(".windows .lit").allTextContents();
+    assert.equal(
+      inRust.replace(/.*s!\[(.*)\].*/, "$1").replaceAll("..", ":"),
+      inNumpy.replace(/.*\[(.*)\]/, "$1"),
+    );
+    assert.equal(term.at(-1), padded[4 + row][2 + column]);
+    const seen = padded.slice(row, row + 6).map((digits) => digits.slice(column, column + 8));
+    assert.deepEqual(await values(page, ".view"), seen);
+    assert.deepEqual(await values(page, ".views .lit .grid"), seen);
+
+    const [whole, window] = await Promise.all(
+      [".padded", ".padded .window"].map((part) => page.locator(part).boundingBox()),
+    );
+    const cells = (pixels) => Math.round(pixels / (whole.width / 10));
+    assert.deepEqual(
+      [window.y - whole.y, window.x - whole.x, window.height, window.width].map(cells),
+      [row, column, 6, 8],
+    );
+  }
+});
+
+scenario("a finger edits the field, and follows a cell to the rule", PHONE, async (page) => {
+  await page.locator(".slices button").nth(12).tap();
+  assert.equal(await text(page, ".windows", "direction"), "east");
+  await page.locator(".view").tap(await at(page.locator(".view"), [2, 3]));
+  assert.match(await text(page, ".sum", "sum"), /= 3$/);
+  assert.match(await text(page, ".rule", "fate"), /\[2,.3\] is alive and has 3 .* will be alive/);
+
+  await page.locator(".padded").tap(await at(page.locator(".padded"), [3, 5]));
+  assert.equal(await text(page, ".windows", "east"), "1");
+  assert.match(await text(page, ".rule", "fate"), /has 4 .* will be dead/);
+  assert.equal(await text(page, "#problem", "population"), "10");
+
+  await page.locator(".padded").tap(await at(page.locator(".padded"), [0, 4]));
+  assert.equal((await values(page, ".padded"))[0], "0000000000", "the border stays dead");
+  const next = await values(page, ".next");
+  await press(page, ".rule", "Make this the field");
+  assert.deepEqual(await values(page, "#two-bits .panels > .codes").then(bitZero), next);
+});
+
+const bitZero = (rows) => rows.map((row) => row.replaceAll("2", "0").replaceAll("3", "1"));
+
+scenario("the keyboard alone reaches every control, draws and follows", {}, async (page) => {
+  await page.evaluate(
+    "addEventListener('focusin', ({ target }) => target.classList.add('reached'))",
+  );
+  const controls = page
+    .locator("a, button, input, summary, [role=application]")
+    .filter({ visible: true });
+  for (let left = await controls.count(); left > 0; left--) await page.keyboard.press("Tab");
+  assert.deepEqual(await controls.and(page.locator(":not(.reached)")).allTextContents(), []);
+
+  await page.locator("#problem .field").focus();
+  for (const key of ["ArrowUp", "ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
+  assert.equal((await values(page, ".padded"))[2], "0011000110");
+  await page.locator(".view").focus();
+  for (let left = 8; left > 0; left--)
+    for (const key of ["ArrowUp", "ArrowLeft"]) await page.keyboard.press(key);
+  assert.match(await text(page, ".windows", "cell"), /\[0,.0\]/);
+});
+
+scenario("the slider lines the three slices of a row up", {}, async (page) => {
+  const starts = () =>
+    page
+      .locator(".strip:is(.west, .own, .east) .grid")
+      .evaluateAll((grids) => grids.map((grid) => grid.getBoundingClientRect().x));
+  const [west, own, east] = await starts();
+  assert.ok(west < own && own < east);
+  await page.locator(".one-row input").press("End");
+  assert.deepEqual(await starts(), [own, own, own]);
+});
+
+scenario("the code on the page is the code in the source files", {}, async (page) => {
+  const squeezed = (code) => code.replace(/\/\/.*|""".*"""/g, "").replace(/\s/g, "");
+  const folders = { "life.py": "notebooks", "field.rs": "src", "slices.rs": "src/methods" };
+  const listings = await page.locator("#eight-slices .listing").all();
+  assert.equal(listings.length, 10);
+  for (const listing of listings) {
+    const file = (await listing.locator("p").textContent()).split(" ")[1];
+    const shown = squeezed((await listing.locator("pre").allTextContents()).join(""));
+    assert.ok(
+      shown.length > 50 && squeezed(read(REPOSITORY, folders[file], file)).includes(shown),
+      shown,
+    );
+  }
+});
+
+scenario("a typed slice shows its cells, its Rust and the difference", {}, async (page) => {
+  const [box, notes] = [page.getByLabel("numpy slice"), page.locator(".free .notes")];
+  await box.fill("4:1:-1, 2:5");
+  assert.equal(await text(page, ".free", "rust"), "padded.slice(s![2..5;-1, 2..5])");
+  assert.deepEqual(await values(page, ".result"), ["111", "001", "010"]);
+  assert.equal(await page.locator(".free .selected").count(), 9);
+  assert.match(
+    await notes.textContent(),
+    /s!\[4\.\.1;-1, 2\.\.5\] would select nothing.*negative step/,
+  );
+  await press(page, ".free", "out of range");
+  assert.match(await notes.textContent(), /would panic.*100 is out of range/);
+  await box.fill("<b>");
+  assert.match(await notes.textContent(), /^error: column 1: found "<"/);
+  await assertAccessible(page);
+});
+
+scenario("every challenge is solved by its solution, and not before", {}, async (page) => {
+  const [box, verdict] = [page.getByLabel("Your answer"), page.locator(".verdict")];
+  await page.locator(".hint summary").click();
+  await page.locator(".challenges .ghost").nth(47).waitFor();
+  const count = await page.locator(".numbers button").count();
+  for (let left = count; left > 0; left--) {
+    await box.fill(":, :");
+    assert.match(await verdict.textContent(), /^Not yet/);
+    await box.fill(await text(page, ".challenges", "solution"));
+    assert.equal(await verdict.textContent(), "Solved.");
+    await box.press("Enter");
+  }
+  assert.equal(await page.locator(".numbers .solved").count(), count);
+});
+
+scenario("the two-bit pass keeps bit 0, and its shift gives the next field", {}, async (page) => {
+  const [board, slider] = ["#two-bits .panels > .codes", page.locator("#two-bits input")];
+  await press(page, "#two-bits", "Restart");
+  assert.deepEqual(await values(page, board), FIRST_FIELD);
+  await page.locator(board).click(await at(page.locator(board), [2, 1]));
+  assert.deepEqual((await values(page, board)).slice(0, 3), ["00000033", "00100033", "02010000"]);
+  assert.match(
+    await text(page, "#two-bits", "says"),
+    /dead and has 3 live neighbours, so it is born/,
+  );
+  assert.match(await page.locator(".legend .lit").textContent(), /is born/);
+  await slider.fill("48");
+  assert.deepEqual(bitZero(await values(page, board)), FIRST_FIELD);
+  await press(page, "#two-bits", "Step");
+  assert.deepEqual(await values(page, board), await values(page, ".next"));
+});
+
+scenario(
+  "every mistake gives a wrong count, and just its wrong cells are marked",
+  {},
+  async (page) => {
+    const names = await page.locator(".names button").all();
+    assert.ok(names.length >= 8);
+    for (const name of names) {
+      await name.click();
+      const [right, wrong] = await Promise.all(
+        [".right-field", ".wrong-field"].map(async (grid) => (await values(page, grid)).join("")),
+      );
+      const marks = await page
+        .locator(".wrong-field .cells i")
+        .evaluateAll((cells) => cells.map((cell) => cell.className));
+      assert.deepEqual(
+        marks,
+        [...right].map((value, index) =>
+          value === wrong[index] ? "" : ["extra", "missing"][value],
+        ),
+      );
+      await page.locator("#mistakes input").press("End");
+      assert.notEqual(
+        await text(page, "#mistakes", "right"),
+        await text(page, "#mistakes", "wrong"),
+      );
+    }
+    await press(page, "#mistakes", "u8-total");
+    await press(page, "#mistakes", "on your field");
+    assert.match(await text(page, "#mistakes", "says"), /This field hides the mistake/);
+  },
+);
+
+for (const [reducedMotion, button] of [
+  ["reduce", "Play"],
+  ["no-preference", "Pause"],
+]) {
+  scenario(
+    `with motion set to ${reducedMotion}, a chosen mistake offers ${button}`,
+    { reducedMotion },
+    async (page) => {
+      await press(page, "#mistakes", "roll");
+      assert.equal(await page.locator("#mistakes .primary").textContent(), button);
+      const sliding = await page
+        .locator(".padded .window")
+        .evaluate((window) => getComputedStyle(window).transitionDuration);
+      assert.equal(sliding === "0s", reducedMotion === "reduce");
+    },
+  );
+}
+
+scenario("the race times every method in both builds, in workers", {}, async (page) => {
+  await press(page, "#race", "Run the race");
+  await press(page, "#race", "Stop");
+  await press(page, "#race", "Run it again");
+  await page.getByText("Round 1").waitFor({ timeout: 120_000 });
+  assert.ok(page.workers().length >= 2);
+  await page.getByText(/^Done\. Every run ended with [\d,]+ alive/).waitFor({ timeout: 240_000 });
+  const times = await page.locator(".lap b").allTextContents();
+  assert.ok(times.length >= 14);
+  for (const time of times) assert.match(time, /^[\d,.]+ ms$/);
+  await assertAccessible(page);
+});
