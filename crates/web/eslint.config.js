@@ -9,7 +9,7 @@ export default defineConfig(js.configs.recommended, typescript.configs.recommend
   extends: [typescript.configs.recommendedTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
-    "@typescript-eslint/explicit-function-return-type": "error",
+    "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     "no-restricted-properties": [
       "error",
       ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

@@ -82,7 +82,10 @@ test("each s![] on the page compiles, and does what the page says", () => {
     join(project, "src", "main.rs"),
   );
   // One function for each case: the compiler takes minutes over a single function with them all.
-  const lines = claims.map(({ h, w, rust }, index) => `fn case${index}() -> String { judge((${h + 2}, ${w + 2}), ${rust}.as_ref()) }`);
+  const lines = claims.map(
+    ({ h, w, rust }, index) =>
+      `fn case${index}() -> String { judge((${h + 2}, ${w + 2}), ${rust}.as_ref()) }`,
+  );
   lines.push(`const CASES: &[fn() -> String] = &[${claims.map((_, index) => `case${index}`)}];`);
   writeFileSync(join(project, "src", "cases.in"), lines.join("\n"));
 

@@ -63,7 +63,6 @@ export function windows(root: HTMLElement, scene: Scene): () => void {
     }
     fill(root, {
       direction,
-      arrow: ARROWS[corner[0]]?.[corner[1]] ?? "",
       cell: scene.name(followed),
       n: valueAt(shown.n, followed),
       shift: shift(scene),
@@ -92,9 +91,11 @@ function shift(scene: Scene): string {
     ["one row higher", "", "one row lower"],
     ["one column left", "", "one column right"],
   );
+  // The suffix asks for a plain arrow, and not an emoji.
+  const arrow = `${ARROWS[corner[0]]?.[corner[1]]}\ufe0e`;
   const moved = way(["down", "", "up"], ["right", "", "left"]);
   return (
-    `The window starts ${starts}, so the field looks moved ${moved}. At ` +
+    `The window starts ${starts}, so the field looks moved ${moved} ${arrow}.\nAt ` +
     `${scene.name(scene.followed)} the view holds the ${direction} neighbour, which is ` +
     `${stateName(valueAt(cells, scene.followed))}.`
   );

@@ -1,0 +1,15 @@
+// Not a test: takes the picture of the page that the README shows.
+
+import { join } from "node:path";
+
+import { REPOSITORY } from "../build/paths";
+import { launch, withPage } from "./browser";
+
+const browser = await launch();
+await withPage(
+  browser,
+  { viewport: { width: 1000, height: 900 }, deviceScaleFactor: 1.5 },
+  (page) =>
+    page.locator(".windows").screenshot({ path: join(REPOSITORY, "docs", "img", "page.png") }),
+);
+await browser.close();
