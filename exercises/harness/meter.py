@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 # A line that has run this often has shown enough.
-ENOUGH = 60_000
+ENOUGH = 20_000
 HOOK = "__watched_call__"
 
 

@@ -55,7 +55,7 @@ ERRORS = [
     ("rs", "x + x[[x.nrows() - 2, 0]]", "cannot go below 0"),
     ("rs", "x + f64::from(Array1::from_elem(300, 1u8).sum())", "wider type"),
     ("py", "return np.ones(2) + np.ones(3)", "lined up from the right"),
-    ("py", "return max(np.ones(2), 0)", "np.maximum"),
+    ("py", "return max(x - x, 0).item()", "np.maximum"),
     ("py", "return (x", "SyntaxError"),
     ("py", "raise SystemExit", "SystemExit"),
 ]  # fmt: skip

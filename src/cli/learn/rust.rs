@@ -120,14 +120,7 @@ impl Runner for Rust<'_> {
         )?;
         let listing = fs::read_to_string(self.scratch.folder().join("answer.s"))
             .map_err(|error| Stop::Trouble(format!("cannot read the assembly: {error}")))?;
-        // The instructions of an iterator's loop belong to the standard library's lines.
-        let definition = format!("fn {}", self.exercise.function());
-        let top = (1..).zip(self.source.lines()).find(|(_, line)| line.contains(&definition));
-        let mut found = assembly::main_loop(&listing, SOURCE);
-        if let Some(found) = &mut found {
-            found.line = found.line.or(top.map(|(number, _)| number));
-        }
-        Ok(found)
+        Ok(assembly::main_loop(&listing, SOURCE))
     }
 }
 

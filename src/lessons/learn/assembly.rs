@@ -111,11 +111,12 @@ fn read<'a>(listing: &'a str, file: &str) -> (Vec<Instruction<'a>>, HashMap<&'a 
                 our_files.push(*number);
             }
             (".loc", [number, at, ..]) | (".cv_loc", [_, number, at, ..]) => {
-                line = at.parse().ok().filter(|&at| at > 0 && our_files.contains(number));
+                // Code from a library counts for the student's last line before it.
+                line = at.parse().ok().filter(|&at| at > 0 && our_files.contains(number)).or(line);
             }
             // A call that never returns must not seem to run on into the next function.
             (".cfi_endproc" | ".seh_endproc", _) => {
-                code.push(Instruction { mnemonic: "ret", operands: "", line: None });
+                code.push(Instruction { mnemonic: "ret", operands: "", line: line.take() });
             }
             _ if first.ends_with(':') => {
                 if first.contains("LBB") {

@@ -166,15 +166,8 @@ fn check_answers_and_work(exercise: &Exercise, runner: &mut dyn Runner) -> Resul
         }
     }
     for (case, right) in expected.iter().enumerate() {
-        if let Err(mut stop) = batch.compare(compared.len() + case, right) {
-            if let Stop::Found(finding) = &mut stop
-                && let Finding::Wrong { faults, .. } = &mut **finding
-                && let Some(fault) = batch.find_axis_fault(&compared, &expected, runner)
-            {
-                faults.insert(0, Fault::Axis(fault));
-            }
-            return Err(stop);
-        }
+        let outcome = batch.compare(compared.len() + case, right);
+        outcome.map_err(|stop| batch.explain(stop, &compared, &expected, runner))?;
     }
     if counted.is_empty() {
         return Ok(true);
@@ -249,6 +242,33 @@ impl Batch<'_> {
         }
         let (scene, answer) = (self.scene(job), self.answer(job));
         Err(Finding::Wrong { scene, expected: expected.clone(), answer, faults }.into())
+    }
+
+    /// Adds to the first failure what the other inputs show.
+    fn explain(
+        &self,
+        mut stop: Stop,
+        compared: &[Case],
+        expected: &[Value],
+        runner: &mut dyn Runner,
+    ) -> Stop {
+        if let Stop::Found(finding) = &mut stop
+            && let Finding::Wrong { answer, faults, .. } = &mut **finding
+        {
+            // Python's `if` and `max` take an array of one cell for a number. The exception that
+            // they raise for a bigger array says more than the wrong shape.
+            let mut yours = compared.len()..2 * compared.len();
+            if answer.as_ref().is_some_and(|answer| answer.array.ndim() == 0)
+                && faults.contains(&Fault::Shape)
+                && let Some(raised) = yours.find_map(|job| self.reply(job).err())
+            {
+                return raised;
+            }
+            if let Some(fault) = self.find_axis_fault(compared, expected, runner) {
+                faults.insert(0, Fault::Axis(fault));
+            }
+        }
+        stop
     }
 
     /// Whether the student's answers, taken together, are those of a mistake with an axis.

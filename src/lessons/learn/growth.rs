@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::named::named_enum;
 
 /// exercises/harness/meter.py stops counting here, perhaps on the small input too.
-const ENOUGH: usize = 60_000;
+const ENOUGH: usize = 20_000;
 
 named_enum! {
     /// A kind of work that a harness counts. The earlier kinds make the clearer explanations.

@@ -282,8 +282,8 @@ fn describe_fault(fault: &Fault, expected: &Value, answer: Option<&Value>) -> St
             )
         }
         Fault::ChangedInput(name) => format!(
-            "Your function changed its input `{name}`, which the caller still needs. A view shares \
-             its values with the array, so work on a copy."
+            "Your function changed its input `{name}`, which the caller still needs. Work on a copy. \
+             A slice is not a copy, and neither is a second name for the array."
         ),
         Fault::Shape => {
             format!("The shape is {}, and it should be {}.", shape(answer), shape(expected))
