@@ -1,11 +1,10 @@
-//! Still one byte per cell, with three changes to `rows`. `veclife why` switches each one off.
+//! Still one byte per cell, with three changes to `rows`. `veclife why` measures each one.
 //!
 //! - **Shared sums.** Each run of three cells is added once, and serves three rows. The sums also
 //!   remember the old rows, so the field can be updated in place.
 //! - **Several generations in a pass.** Each generation follows the one before it down the field.
 //! - **The widest vectors** that the CPU has, chosen at run time.
 
-use std::ops::Range;
 use std::{array, mem};
 
 use ndarray::Array2;
@@ -14,14 +13,15 @@ use super::KeepGoing;
 use super::simd::{CACHE_LINE, InstructionSet, Kernel, Word};
 use crate::field::as_slice_mut;
 
-pub const GENERATIONS_PER_PASS: usize = 8;
-/// How far a generation moves down before the next one has its turn.
-const ROWS_PER_TURN: usize = 8;
+pub const GENERATIONS_PER_PASS: usize = 16;
+/// Rows that are updated together, so that most sums never leave a register.
+const BLOCK: usize = 4;
 
-/// What a generation remembers: the sums of the last two rows that it read, the older one first.
+/// What a generation remembers about its next row: the sums of three in the row above it, and
+/// the sums of three in the row itself.
 type Band<'a> = [&'a mut [u8]; 2];
 
-/// Runs `k` generations, at most `depth` of them in each pass.
+/// Runs `k` generations, at most `depth` of them in each pass. A word of `set` fits in a row.
 pub fn evolve(
     padded: &mut Array2<u8>,
     k: usize,
@@ -57,82 +57,102 @@ struct Pass<'a, 'b> {
 impl Kernel for Pass<'_, '_> {
     #[inline(always)]
     fn run<W: Word>(self) {
-        match W::BYTES.min(self.w) {
-            64.. => self.with_lanes::<64>(),
-            32.. => self.with_lanes::<32>(),
-            16.. => self.with_lanes::<16>(),
-            _ => self.with_lanes::<1>(),
-        }
-    }
-}
-
-impl Pass<'_, '_> {
-    #[inline(always)]
-    fn with_lanes<const N: usize>(self) {
         let Pass { cells, w, bands } = self;
         let (stride, h) = (w + 2, cells.len() / (w + 2) - 2);
-        bands.iter_mut().flatten().for_each(|sums| sums.fill(0));
-        for front in (0..h + bands.len()).step_by(ROWS_PER_TURN) {
-            for (age, [north, middle]) in bands.iter_mut().enumerate() {
-                for r in front.saturating_sub(age)
-                    ..(front + ROWS_PER_TURN).saturating_sub(age).min(h + 1)
-                {
-                    let (row, below) = cells[r * stride..][..2 * stride].split_at_mut(stride);
-                    update_row::<N>(&mut row[1..=w], below, north, middle);
-                    mem::swap(north, middle);
+        for front in 0..h.div_ceil(BLOCK) + bands.len() {
+            // Each generation is one block behind the generation before it.
+            let tops = (0..front + 1).rev().map(|block| block * BLOCK);
+            for (top, band) in tops.zip(bands.iter_mut()).filter(|&(top, _)| top < h) {
+                let rows = &mut cells[(top + 1) * stride..];
+                if top == 0 {
+                    start(band, rows);
                 }
-                // Row 0 is the border. It was visited only to get the sums of row 1.
-                if front <= age {
-                    cells[..stride].fill(0);
+                if top + BLOCK <= h {
+                    update::<W, BLOCK>(rows, w, band);
+                } else {
+                    for r in 0..h - top {
+                        update::<W, 1>(&mut rows[r * stride..], w, band);
+                    }
                 }
             }
         }
     }
 }
 
-/// Updates a row `N` cells at a time, and replaces the sums in `north` with those of `below`.
+/// Fills a band for the field's first row, which has the dead border above it.
 #[inline(always)]
-fn update_row<const N: usize>(row: &mut [u8], below: &[u8], north: &mut [u8], middle: &[u8]) {
-    let w = row.len();
-    let (below, north, middle) = (&below[..w + 2], &mut north[..w], &middle[..w]);
-    // The last lanes overlap the ones before them, so they are read first and written last.
-    let last = w - N..w;
-    let ending = next::<N>(last.clone(), row, below, north, middle);
-    for i in 0..(w - 1) / N {
-        let lanes = i * N..i * N + N;
-        let (alive, south) = next::<N>(lanes.clone(), row, below, north, middle);
-        row[lanes.clone()].copy_from_slice(&alive);
-        north[lanes].copy_from_slice(&south);
+fn start([north, middle]: &mut Band, row: &[u8]) {
+    north.fill(0);
+    for (sum, three) in middle.iter_mut().zip(row.windows(3)) {
+        *sum = three[0] + three[1] + three[2];
     }
-    row[last.clone()].copy_from_slice(&ending.0);
-    north[last].copy_from_slice(&ending.1);
 }
 
-/// The next states of `N` cells, and the sums of three below them. Each `from_fn` is one vector.
+/// Updates the first `R` of these padded rows, in strips that are one word wide.
 #[inline(always)]
-fn next<const N: usize>(
-    lanes: Range<usize>,
-    row: &[u8],
-    below: &[u8],
-    north: &[u8],
-    middle: &[u8],
-) -> ([u8; N], [u8; N]) {
-    let [alive, north, middle, a, b, c] = [
-        &row[lanes.clone()],
-        &north[lanes.clone()],
-        &middle[lanes.clone()],
-        &below[lanes.clone()],
-        &below[1..][lanes.clone()],
-        &below[2..][lanes],
-    ];
-    let (mut next, mut south) = ([0; N], [0; N]);
-    for i in 0..N {
-        south[i] = a[i] + b[i] + c[i];
-        let n = north[i] + middle[i] + south[i] - alive[i];
-        // `| alive` turns a live cell's 2 into 3, so one comparison covers both cases.
-        next[i] = u8::from(n | alive[i] == 3);
+fn update<W: Word, const R: usize>(mut cells: &mut [u8], w: usize, [north, middle]: &mut Band) {
+    // The compiler can leave out some bounds checks when it knows that no index overflows.
+    assert!(W::BYTES <= w && w < usize::MAX / 2);
+    let mut next_row = || cells.split_off_mut(..w + 2).expect("a row for each, and one below");
+    let (rows, below) = (array::from_fn::<_, R, _>(|_| next_row()), next_row());
+    let mut block = Block { w, rows, below, north: &mut north[..w], middle: &mut middle[..w] };
+
+    // A strip needs the old cells beside it, so each is written only after the next one is read.
+    // The last strip overlaps the one before it, so it is read first of all.
+    let last = block.next::<W>(w - W::BYTES);
+    let mut waiting = block.next::<W>(0);
+    let mut column = 0;
+    while column + 2 * W::BYTES < w {
+        let strip = block.next(column + W::BYTES);
+        block.write(mem::replace(&mut waiting, strip), column);
+        column += W::BYTES;
     }
-    (next, south)
+    block.write(waiting, column);
+    block.write(last, w - W::BYTES);
+}
+
+struct Block<'a, const R: usize> {
+    w: usize,
+    rows: [&'a mut [u8]; R],
+    below: &'a [u8],
+    north: &'a mut [u8],
+    middle: &'a mut [u8],
+}
+
+/// The new cells of a strip, and its sums for the next block.
+type Strip<W, const R: usize> = ([W; R], [W; 2]);
+
+impl<const R: usize> Block<'_, R> {
+    #[inline(always)]
+    fn next<W: Word>(&self, column: usize) -> Strip<W, R> {
+        let (own, around) = (column..column + W::BYTES, column..column + W::BYTES + 2);
+        let (mut north, mut middle) =
+            (W::load(&self.north[own.clone()]), W::load(&self.middle[own]));
+        let mut cells = [W::load(&self.rows[0][..self.w + 2][around.clone()][1..]); R];
+        for r in 0..R {
+            let below = if r + 1 < R { &*self.rows[r + 1] } else { self.below };
+            let below = &below[..self.w + 2][around.clone()];
+            let (alive, centre) = (cells[r], W::load(&below[1..]));
+            let south = W::load(below).plus(centre).plus(W::load(&below[2..]));
+            let n = north.plus(middle).plus(south).minus(alive);
+            // `| alive` turns a live cell's 2 into 3, so one comparison covers both cases.
+            cells[r] = (n | alive).is_three();
+            if r + 1 < R {
+                cells[r + 1] = centre;
+            }
+            (north, middle) = (middle, south);
+        }
+        (cells, [north, middle])
+    }
+
+    #[inline(always)]
+    fn write<W: Word>(&mut self, (cells, [north, middle]): Strip<W, R>, column: usize) {
+        for (row, word) in self.rows.iter_mut().zip(cells) {
+            word.store(&mut row[..self.w + 2][column + 1..column + 1 + W::BYTES]);
+        }
+        north.store(&mut self.north[column..column + W::BYTES]);
+        middle.store(&mut self.middle[column..column + W::BYTES]);
+    }
 }
 
 /// The part of `roomy` that starts on a cache line.

@@ -85,7 +85,7 @@ impl EvolveOptions {
         match self.method {
             Method::Loops | Method::InPlace => ("scalar", 1),
             Method::Slices | Method::Rows | Method::Words => (InstructionSet::BASELINE.name(), 1),
-            Method::Fused => (InstructionSet::widest().name(), 1),
+            Method::Fused => (InstructionSet::widest_within(size.1).name(), 1),
             Method::Bits => {
                 let plan = Plan::new(size, k, self.threads);
                 (plan.set.name(), plan.threads)
@@ -162,8 +162,8 @@ impl Field {
             Method::Slices => repeat(k, keep_going, || self.step()),
             Method::Rows => with_two_buffers(self.padded_mut(), k, keep_going, rows::step),
             Method::Fused => {
-                let (set, depth) = (InstructionSet::widest(), fused::GENERATIONS_PER_PASS);
-                fused::evolve(self.padded_mut(), k, set, depth, keep_going);
+                let set = InstructionSet::widest_within(self.dim().1);
+                fused::evolve(self.padded_mut(), k, set, fused::GENERATIONS_PER_PASS, keep_going);
             }
             Method::Words => {
                 let (mut packed, width) = (words::pack(self.cells()), self.dim().1);

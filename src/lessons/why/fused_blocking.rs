@@ -19,11 +19,11 @@ fn after(field: &mut Field, k: usize) {
 
 pub const EXPERIMENT: Experiment = Experiment {
     name: "fused-blocking",
-    change: "8 generations in each pass",
-    input: "8 generations of an 8192x8192 field",
+    change: "16 generations in each pass",
+    input: "16 generations of an 8192x8192 field",
     functions: both_in(include_str!("fused_blocking.rs")),
-    if_faster: "The field is larger than the cache. With eight generations in a pass, each row comes \
-        from memory once instead of eight times.",
+    if_faster: "The field is larger than the cache. With 16 generations in a pass, each row comes \
+        from memory once instead of 16 times.",
     if_same: "On this machine memory keeps up with `fused`, or the cache holds the whole field.",
-    race: |clock| race_evolving(clock, [before, after], 8192, 8),
+    race: |clock| race_evolving(clock, [before, after], 8192, 16),
 };

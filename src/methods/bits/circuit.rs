@@ -32,8 +32,8 @@ impl<W: Word> Three<W> {
     #[inline(always)]
     pub fn add([west, centre, east]: [W; 3]) -> Self {
         Three {
-            ones: gate!(west, centre, east => (west ^ east) ^ centre),
-            twos: gate!(west, centre, east => (west & east) | ((west ^ east) & centre)),
+            ones: gate!(west, centre, east => (west ^ centre) ^ east),
+            twos: gate!(west, centre, east => centre ^ ((west ^ centre) & (centre ^ east))),
             centre,
         }
     }

@@ -10,7 +10,10 @@ use super::buffer::Buffer;
 use super::plan::Plan;
 use super::sweep::for_each_strip;
 use crate::field::{as_slice, as_slice_mut};
-use crate::methods::simd::{CACHE_LINE, Kernel, Word};
+use crate::methods::simd::{CACHE_LINE, Kernel, Word, prefetch};
+
+/// How many rows ahead the field is fetched.
+const AHEAD: usize = 1;
 
 pub struct Fold<'a, 'c> {
     pub plan: &'a Plan,
@@ -29,17 +32,13 @@ impl Kernel for Fold<'_, '_> {
                 y if y < plan.height => &as_slice(cells.row(y))[..width],
                 _ => &dead[..width],
             });
-            for_each_strip::<W>(
-                width,
-                #[inline(always)]
-                |column| {
-                    let mut word = W::load(&bands[7][column..]);
-                    for band in bands[..7].iter().rev() {
-                        word = word.doubled() | W::load(&band[column..]);
-                    }
-                    word.store(&mut folded[column..]);
-                },
-            );
+            (r + AHEAD..plan.height)
+                .step_by(plan.rows)
+                .for_each(|y| prefetch::<W>(as_slice(cells.row(y))));
+            let bands = bands.map(|band| &band[..folded.len()]);
+            for (column, byte) in folded.iter_mut().enumerate() {
+                *byte = bands.iter().rfold(0, |byte, band| (byte << 1) | band[column]);
+            }
         }
     }
 }
@@ -61,6 +60,7 @@ impl Kernel for Unfold<'_, '_> {
         for (r, folded) in folded.rows(plan, start + width).enumerate() {
             let folded = &folded[start..][..width];
             for (bit, y) in (r..plan.height).step_by(plan.rows).enumerate() {
+                prefetch::<W>(as_slice(cells.row((y + AHEAD).min(plan.height - 1))));
                 let band = &mut as_slice_mut(cells.row_mut(y))[..width];
                 for_each_strip::<W>(
                     width,

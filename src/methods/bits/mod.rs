@@ -1,4 +1,4 @@
-//! One bit a cell.
+//! One bit per cell, as in `words`, with five more ideas. `veclife why` measures each one.
 //!
 //! The field is cut into eight horizontal bands and folded, one band into each bit of a byte.
 //! A cell's neighbours are then the same bit of the bytes around it: the walkthrough's shifted

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::buffer::Buffer;
 use super::plan::Plan;
 use super::sweep::sweep;
-use crate::methods::simd::{CACHE_LINE, Kernel, Word};
+use crate::methods::simd::{CACHE_LINE, Kernel, Word, prefetch};
 
 pub struct Pass<'a> {
     pub plan: &'a Plan,
@@ -37,7 +37,9 @@ impl Kernel for Pass<'_> {
         let share = (chunk * stride).div_ceil(generations).next_multiple_of(CACHE_LINE);
         for start in (0..ring + 2 * generations).step_by(chunk) {
             let (mut old, mut new) = (now.bytes(), spare.bytes());
-            for age in 1..=generations {
+            let reach = start.saturating_sub(generations)..start + chunk;
+            let near_a_fence = fences.iter().any(|(row, _)| reach.contains(row));
+            for age in 1..generations + 1 {
                 let end = (start + chunk).saturating_sub(age);
                 let rows = start.saturating_sub(age).max(age)..end.min(ring + age);
                 if !rows.is_empty() {
@@ -47,8 +49,10 @@ impl Kernel for Pass<'_> {
                     }
                     let around = &old[bytes(rows.start - 1..rows.end + 1)];
                     sweep::<W>(around, &mut new[bytes(rows.clone())], stride, width);
-                    for &(row, keep) in fences.iter().filter(|(row, _)| rows.contains(row)) {
-                        new[bytes(row..row + 1)].iter_mut().for_each(|byte| *byte &= keep);
+                    if near_a_fence {
+                        for &(row, keep) in fences.iter().filter(|(row, _)| rows.contains(row)) {
+                            new[bytes(row..row + 1)].iter_mut().for_each(|byte| *byte &= keep);
+                        }
                     }
                 }
                 // Other panels have pushed this one out of the cache. Fetch a share of the next
@@ -57,7 +61,7 @@ impl Kernel for Pass<'_> {
                     let ahead = (start + chunk) * stride + (age - 1) * share;
                     for buffer in [&*old, &*new] {
                         let lines = buffer.get(ahead..ahead + share).unwrap_or_default();
-                        lines.iter().step_by(CACHE_LINE).for_each(W::prefetch);
+                        prefetch::<W>(lines);
                     }
                 }
                 mem::swap(&mut old, &mut new);

@@ -13,11 +13,16 @@ const CACHE_BYTES: usize = 30 << 10;
 /// Wider panels lose less to their halos, but fewer of their rows fit in the cache.
 const WIDEST_PANEL: usize = 1024;
 const NARROWEST_PANEL: usize = 256;
+/// The stride and the chunk of all but narrow fields. `sweep` is compiled specially for them.
+pub const WIDE_STRIDE: usize = WIDEST_PANEL + CACHE_LINE;
+pub const WIDE_CHUNK: usize = chunk_for(WIDE_STRIDE);
 /// Cell updates that repay a thread for one meeting with the others, and for being started.
 const WORK_PER_PASS: usize = 1 << 23;
 const WORK_PER_THREAD: usize = 1 << 27;
+/// The address space of a thread: its stack, and the heap that glibc sets aside for it.
+const BYTES_PER_THREAD: u128 = 66 << 20;
 /// Folding and unfolding take about as long as this many generations.
-const FOLDING: usize = 16;
+const FOLDING: usize = 24;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -41,7 +46,12 @@ impl Plan {
     /// `most_threads` is 0 for all cores.
     pub fn new(size: (usize, usize), k: usize, most_threads: usize) -> Plan {
         let threads = paying_threads(size, k, most_threads);
-        let panels = size.1.div_ceil(WIDEST_PANEL).next_multiple_of(threads);
+        let panels = size
+            .1
+            .saturating_sub(2 * HALO)
+            .div_ceil(WIDEST_PANEL - 2 * HALO)
+            .max(1)
+            .next_multiple_of(threads);
         Plan::cut(size, InstructionSet::widest_within(size.1), panels, threads)
     }
 
@@ -55,20 +65,26 @@ impl Plan {
         let rows = (height + 1).div_ceil(8).next_multiple_of(2);
         let panels = overlapping_columns(width, panels);
         let padded = panels.iter().map(Range::len).max().unwrap_or(0) + 2;
-        let stride = match padded.div_ceil(CACHE_LINE) {
-            1 => padded.next_multiple_of(set.bytes()),
-            // With a power of two, the rows of a strip would compete for a few cache sets.
-            lines => (lines + usize::from(lines % 4 == 0)) * CACHE_LINE,
+        let stride = match padded {
+            ..=CACHE_LINE => padded.next_multiple_of(set.bytes()),
+            ..=NARROWEST_PANEL => padded.next_multiple_of(CACHE_LINE),
+            _ => padded.next_multiple_of(CACHE_LINE).max(WIDE_STRIDE),
         };
-        let chunk = (CACHE_BYTES / (4 * stride)).saturating_sub(1).max(1) * 2;
+        let chunk = chunk_for(stride).max(2);
         Plan { set, threads, height, rows, depth: HALO.min(rows), chunk, stride, panels }
     }
 
     /// The memory of all the buffers and edges.
     pub fn bytes(&self) -> u128 {
         let buffer = (self.rows + self.depth + 2) as u128 * (self.stride + 2 * HALO) as u128;
-        (self.panels.len() + self.threads) as u128 * buffer
+        let threads = if self.threads > 1 { self.threads as u128 * BYTES_PER_THREAD } else { 0 };
+        (self.panels.len() + self.threads) as u128 * buffer + threads
     }
+}
+
+/// The most rows, in pairs, that fit in the cache with one more row on each side.
+const fn chunk_for(stride: usize) -> usize {
+    (CACHE_BYTES / (4 * stride)).saturating_sub(1) * 2
 }
 
 fn paying_threads((height, width): (usize, usize), k: usize, most: usize) -> usize {

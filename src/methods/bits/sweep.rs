@@ -1,20 +1,30 @@
 //! The inner loop: one generation of some rows, a word's width at a time.
 
 use super::circuit::{Three, next_two};
+use super::plan::{WIDE_CHUNK, WIDE_STRIDE};
 use crate::methods::simd::Word;
 
 /// Writes an even number of rows into `new`. `old` holds the same rows and one more on each
 /// side. A row is `stride` bytes: a dead one, `width` cells, then at least one more dead one.
 #[inline(always)]
 pub fn sweep<W: Word>(old: &[u8], new: &mut [u8], stride: usize, width: usize) {
+    if W::BYTES >= 16 && stride == WIDE_STRIDE && new.len() == WIDE_CHUNK * WIDE_STRIDE {
+        // The usual case. With constant sizes, a strip is compiled to straight code with no loop.
+        sweep_rows::<W>(old, new, WIDE_STRIDE, width, WIDE_CHUNK);
+    } else {
+        sweep_rows::<W>(old, new, stride, width, new.len() / stride);
+    }
+}
+
+#[inline(always)]
+fn sweep_rows<W: Word>(old: &[u8], new: &mut [u8], stride: usize, width: usize, rows: usize) {
     // Checked once here, so that the loops need no bounds checks.
-    assert!(stride < 1 << 30 && W::BYTES <= width && width < stride && width + 2 <= stride);
-    let (first_two, rest) = old.split_at(2 * stride);
-    assert!(rest.len() == new.len() && new.len() >= 2 * stride);
+    assert!(stride < 1 << 28 && W::BYTES <= width && width < stride && width + 2 <= stride);
+    let (old, new) = (&old[..(rows + 2) * stride], &mut new[..rows * stride]);
     for_each_strip::<W>(
         width,
         #[inline(always)]
-        |column| strip::<W>(first_two, rest, new, stride, column),
+        |column| strip::<W>(old, new, stride, column),
     );
 }
 
@@ -31,13 +41,8 @@ pub fn for_each_strip<W: Word>(width: usize, mut visit: impl FnMut(usize)) {
 
 /// Goes down one strip, two rows at a time. A row's sum serves three rows, from its register.
 #[inline(always)]
-fn strip<W: Word>(
-    first_two: &[u8],
-    mut old: &[u8],
-    mut new: &mut [u8],
-    stride: usize,
-    column: usize,
-) {
+fn strip<W: Word>(old: &[u8], mut new: &mut [u8], stride: usize, column: usize) {
+    let (first_two, mut old) = old.split_at(2 * stride);
     let [mut above, mut upper] = two_rows::<W>(first_two, stride, column);
     // Not `chunks_exact`, which would start every strip with a division.
     while let (Some(from), Some(to)) =

@@ -66,13 +66,11 @@ fn every_small_width_and_height_on_every_instruction_set() {
     for size in sizes {
         let (start, k) = (soup(size, 1), 1 + (size.0 + size.1) % 19);
         let expected = by_slices(&start, k);
-        for set in InstructionSet::testable() {
+        for set in InstructionSet::testable().filter(|set| set.bytes() <= size.1) {
             let mut field = start.clone();
             fused::evolve(field.padded_mut(), k, set, fused::GENERATIONS_PER_PASS, &mut |_| true);
             assert_eq!(field, expected, "fused on {set:?}");
-            if set.bytes() <= size.1 {
-                assert_eq!(by_bits(&start, k, &Plan::cut(size, set, 1, 1)), expected, "{set:?}");
-            }
+            assert_eq!(by_bits(&start, k, &Plan::cut(size, set, 1, 1)), expected, "{set:?}");
         }
     }
 }
@@ -93,7 +91,7 @@ proptest! {
     #[test]
     fn panels_chunks_passes_and_threads_leave_no_seam(
         height in around(8, 1..36),
-        width in around(HALO, 9..44),
+        width in around(HALO, 9..70),
         panels in 1..=5usize,
         threads in 1..=5usize,
         chunk in select(vec![2, 4, 6, 12, 16, 18, 34, 500]),

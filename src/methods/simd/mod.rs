@@ -9,7 +9,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 /// In bytes. It is a multiple of every word's size.
 pub const CACHE_LINE: usize = 64;
 
-/// Some bytes whose bits all go through a logic gate at once.
+/// Some bytes that one instruction works on together.
 pub trait Word:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
@@ -21,8 +21,19 @@ pub trait Word:
     /// Overwrites the first `BYTES` bytes.
     fn store(self, bytes: &mut [u8]);
 
-    /// Moves every bit up by one. The top bit of each byte is clear.
-    fn doubled(self) -> Self;
+    /// Adds byte to byte. No sum is above 255.
+    fn plus(self, other: Self) -> Self;
+
+    /// Subtracts byte from byte. No difference is below 0.
+    fn minus(self, other: Self) -> Self;
+
+    /// 1 in each byte that holds 3, and 0 in the others. No byte is above 15.
+    #[inline(always)]
+    fn is_three(self) -> Self {
+        // Only 3 becomes 15 here, and only 15 + 1 reaches bit 4.
+        let (twelves, ones) = (Self::load(&[12; CACHE_LINE]), Self::load(&[1; CACHE_LINE]));
+        (self ^ twelves).plus(ones).shifted_down(4) & ones
+    }
 
     /// Moves every bit down, by less than 8. What enters a byte from above is unspecified.
     fn shifted_down(self, bits: u32) -> Self;
@@ -37,6 +48,12 @@ pub trait Word:
     fn gate<const TABLE: i32>(_inputs: [Self; 3], by_formula: Self) -> Self {
         by_formula
     }
+}
+
+/// Hints that these bytes will be wanted soon.
+#[inline(always)]
+pub fn prefetch<W: Word>(bytes: &[u8]) {
+    bytes.as_chunks::<CACHE_LINE>().0.iter().for_each(|line| W::prefetch(&line[0]));
 }
 
 /// Work that is compiled once for each instruction set. Only what is inlined into `run` gets

@@ -29,8 +29,13 @@ macro_rules! integer_word {
             }
 
             #[inline(always)]
-            fn doubled(self) -> Self {
-                self << 1
+            fn plus(self, other: Self) -> Self {
+                self + other
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self - other
             }
 
             #[inline(always)]
@@ -74,8 +79,13 @@ macro_rules! lanes_word {
             }
 
             #[inline(always)]
-            fn doubled(self) -> Self {
-                $word(self.0.map(u64::doubled))
+            fn plus(self, other: Self) -> Self {
+                $word(array::from_fn(|i| self.0[i] + other.0[i]))
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                $word(array::from_fn(|i| self.0[i] - other.0[i]))
             }
 
             #[inline(always)]

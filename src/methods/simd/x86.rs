@@ -80,8 +80,19 @@ impl Word for Avx2 {
     }
 
     #[inline(always)]
-    fn doubled(self) -> Self {
-        Avx2(intrinsic!(_mm256_add_epi8(self.0, self.0)))
+    fn plus(self, other: Self) -> Self {
+        Avx2(intrinsic!(_mm256_add_epi8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Avx2(intrinsic!(_mm256_sub_epi8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn is_three(self) -> Self {
+        let all_bits = intrinsic!(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(3)));
+        Avx2(all_bits) & Avx2::load(&[1; Self::BYTES])
     }
 
     #[inline(always)]
@@ -121,8 +132,19 @@ impl Word for Avx512 {
     }
 
     #[inline(always)]
-    fn doubled(self) -> Self {
-        Avx512(intrinsic!(_mm512_add_epi8(self.0, self.0)))
+    fn plus(self, other: Self) -> Self {
+        Avx512(intrinsic!(_mm512_add_epi8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Avx512(intrinsic!(_mm512_sub_epi8(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn is_three(self) -> Self {
+        let mask = intrinsic!(_mm512_cmpeq_epi8_mask(self.0, _mm512_set1_epi8(3)));
+        Avx512(intrinsic!(_mm512_maskz_set1_epi8(mask, 1)))
     }
 
     #[inline(always)]
