@@ -1,5 +1,5 @@
 //! The double loop again, with `|` and `&` in place of `||` and `&&`. Now the compiler vectorises it.
-//! The row slices only make it shorter to write: see `veclife why row-slices`.
+//! The row slices change little: see `veclife why row-slices`.
 
 use ndarray::Array2;
 

@@ -10,10 +10,13 @@ use crate::methods::words;
 /// West, centre and east, in one row of a folded field.
 type Row = [u64; 3];
 
+// `black_box` keeps both loops to one `u64` at a time, so that only the gates differ.
+
 fn before(old: &[Row], new: &mut [[u64; 2]]) {
     let [mut above, mut upper] = [old[0], old[1]];
     for (new, &[lower, below]) in new.iter_mut().zip(old[2..].as_chunks().0) {
-        *new = [words::next([above, upper, lower]), words::next([upper, lower, below])];
+        let pair = [words::next([above, upper, lower]), words::next([upper, lower, below])];
+        *new = pair.map(black_box);
         (above, upper) = (lower, below);
     }
 }
@@ -22,7 +25,8 @@ fn after(old: &[Row], new: &mut [[u64; 2]]) {
     let [mut above, mut upper] = [old[0], old[1]].map(Three::add);
     for (new, &[lower, below]) in new.iter_mut().zip(old[2..].as_chunks().0) {
         let [lower, below] = [lower, below].map(Three::add);
-        *new = next_two([above, upper, lower, below]);
+        let pair = next_two([above, upper, lower, below]);
+        *new = pair.map(black_box);
         (above, upper) = (lower, below);
     }
 }

@@ -112,7 +112,6 @@ const fn both_in(file: &'static str) -> [Function; 2] {
 }
 
 const LOOPS: Function = Function { file: include_str!("../../methods/loops.rs"), name: "step" };
-const ROWS: Function = Function { file: include_str!("../../methods/rows.rs"), name: "step" };
 
 /// What `race_steps` does.
 const THE_PROBLEM: &str = "100 generations of a 600x600 field";
