@@ -2,6 +2,7 @@ use ndarray::{Array1, Array2, Axis, NewAxis, s};
 
 /// For each point, the row number of its nearest centre.
 fn nearest_centre(points: &Array2<f64>, centres: &Array2<f64>) -> Array1<usize> {
+    // As in `distances`, a loop over `rows()` would need no (n, m, d) array.
     let points = points.slice(s![.., NewAxis, ..]);
     let squares = (&points - centres).pow2().sum_axis(Axis(2));
     // ndarray has no `argmin`, so an iterator searches each row.

@@ -48,8 +48,8 @@ ERRORS = [
     ("rs", "let y = &mut x.clone(); y += x; y.clone()", "`*x += ...`"),
     ("rs", "x.view() + x.view()", "borrow both sides"),
     ("rs", "x - x.mean_axis(Axis(0))", "unwrap"),
-    ("rs", "x - &Array2::<f64>::zeros((2, 0)).sum_axis(Axis(0)).broadcast((1, 0)).unwrap() "
-           "+ Array2::<f64>::zeros((1, 2))", "Two shapes do not fit"),
+    ("rs", "x.insert_axis(Axis(0)).sum_axis(Axis(0))", "Call it on a view"),
+    ("rs", "&array![[1.0, 2.0]] + &array![[1.0, 2.0, 3.0]]", "Two shapes do not fit"),
     ("rs", "x.slice(s![..2, ..]).to_owned()", "past the end"),
     ("rs", "x + x[[0, 1]]", "the index is [0, 1]"),
     ("rs", "x + x[[x.nrows() - 2, 0]]", "cannot go below 0"),

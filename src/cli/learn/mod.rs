@@ -17,8 +17,8 @@ use serde_json::json;
 use super::failure::{Failure, shown};
 use super::output::{colour, print};
 use super::run::from_one_to;
-use crate::lessons::learn::check::Finding;
 use crate::lessons::learn::course::{self, Exercise};
+use crate::lessons::learn::finding::Finding;
 use crate::lessons::learn::{Language, Verdict};
 use crate::named::Named;
 use crate::render::learn::report::Report;
@@ -26,7 +26,7 @@ use crate::render::page::Page;
 use crate::render::{learn as render, text};
 use crate::wording::quoted;
 use checker::Tools;
-pub use checker::{Checked, check_file};
+pub use checker::check_file;
 use folder::Folder;
 
 const AFTER_HELP: &str = "\

@@ -1,12 +1,12 @@
 //! The steps of a check: is the answer right, is it vectorised, and how fast is it?
 
-use super::Verdict;
 use super::assembly::Loop;
 use super::cases::{self, Case};
 use super::course::{Exercise, Needs};
 use super::faults::{AxisFault, Effect, Fault, Layout, axis_fault};
-use super::growth::{self, Growth};
-use super::protocol::{Job, Problem, Reply, Task, printed};
+use super::finding::{Finding, Pass, Scene};
+use super::growth;
+use super::protocol::{Job, Reply, Task, printed};
 use super::value::Value;
 use crate::lessons::execution::{Ending, Execution};
 
@@ -41,79 +41,6 @@ pub enum Stop {
 impl From<Finding> for Stop {
     fn from(finding: Finding) -> Stop {
         Stop::Found(Box::new(finding))
-    }
-}
-
-/// The call in which something went wrong.
-pub struct Scene {
-    pub given: Case,
-    pub printed: String,
-}
-
-pub enum Finding {
-    Todo,
-    /// The file does not compile or load.
-    Broken(Vec<Problem>),
-    /// The file compiles, but its function cannot be called as the exercise calls it.
-    Signature(Vec<Problem>),
-    Raised(Problem, Scene),
-    /// The whole run ended during a call: it crashed, or passed a limit.
-    Ended(Ending, Option<Scene>),
-    Wrong {
-        scene: Scene,
-        expected: Value,
-        answer: Option<Value>,
-        faults: Vec<Fault>,
-    },
-    Grows {
-        growth: Growth,
-        inputs: [Case; 2],
-        whole: bool,
-    },
-    Scalar(Option<Loop>),
-    Passed(Pass),
-}
-
-pub struct Pass {
-    pub timed: Case,
-    pub loop_seconds: f64,
-    pub seconds: f64,
-    pub packed: Option<Loop>,
-    /// False if the check for vectorisation was wanted, but could not be made.
-    pub observed: bool,
-}
-
-impl Pass {
-    pub fn speed_up(&self) -> f64 {
-        // A coarse clock may see no time at all.
-        self.loop_seconds / self.seconds.max(1e-9)
-    }
-}
-
-impl Finding {
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Finding::Todo => Verdict::Todo,
-            Finding::Broken(_) | Finding::Signature(_) | Finding::Raised(..) => Verdict::Error,
-            Finding::Ended(Ending::OutOfTime | Ending::OutOfMemory | Ending::Flooded, _) => {
-                Verdict::TimeLimit
-            }
-            Finding::Ended(..) => Verdict::Error,
-            Finding::Wrong { .. } => Verdict::Wrong,
-            Finding::Grows { .. } | Finding::Scalar(_) => Verdict::NotVectorised,
-            Finding::Passed(_) => Verdict::Ok,
-        }
-    }
-
-    /// The line of the student's file to look at.
-    pub fn line(&self) -> Option<usize> {
-        match self {
-            Finding::Broken(problems) => problems.first()?.line,
-            Finding::Raised(problem, _) => problem.line,
-            Finding::Grows { growth, .. } => Some(growth.work.line),
-            Finding::Scalar(scalar) => scalar.as_ref()?.line,
-            _ => None,
-        }
     }
 }
 

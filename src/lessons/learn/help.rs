@@ -110,6 +110,10 @@ const RUST: &[Help] = &[
         "You cannot read an array while a view writes to it. Finish reading first, into a new \
          array, and then take the view that writes.",
     ),
+    (
+        &["E0507", "Array"],
+        "This method uses its array up, and you have only borrowed it. Call it on a view: `a.view().insert_axis(Axis(1))`.",
+    ),
     (&["cannot find macro `s`"], "Add `use ndarray::s;` at the top of the file."),
     (&["IncompatibleShape"], BROADCAST),
     (&["could not broadcast"], BROADCAST),

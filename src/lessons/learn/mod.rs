@@ -6,6 +6,7 @@ pub mod check;
 pub mod course;
 pub mod diagnostics;
 pub mod faults;
+pub mod finding;
 pub mod growth;
 pub mod help;
 pub mod probes;

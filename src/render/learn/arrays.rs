@@ -25,8 +25,10 @@ fn short(number: f64, kind: Kind) -> String {
     }
 }
 
-/// A number with all its digits.
+/// A number with enough digits to show any difference that counts, and no rounding noise.
 pub fn exact(number: f64, kind: Kind) -> String {
+    let rounded = format!("{number:.7e}").parse().ok().filter(|_| kind != Kind::Integer);
+    let number: f64 = rounded.unwrap_or(number);
     match kind {
         Kind::Bool => (number != 0.0).to_string(),
         // Adding 0 turns -0 into 0.
@@ -49,7 +51,10 @@ pub fn panel(name: &str, value: &Value, focus: &[usize], expected: Option<&Value
         [] => return vec![name.into(), short(value.array.sum(), value.kind())],
         [w] if w > 0 => (1, w),
         [h, w] if h * w > 0 => (h, w),
-        _ => return vec![format!("{name} {}", tuple(shape)), "(not drawn)".into()],
+        _ => {
+            let why = if value.array.is_empty() { "(empty)" } else { "(too many axes to draw)" };
+            return vec![format!("{name} {}", tuple(shape)), why.into()];
+        }
     };
     let (row, column) = match *focus {
         [row, column] if shape.len() == 2 => (row, column),

@@ -3,6 +3,7 @@
 mod arrays;
 pub mod report;
 pub mod screen;
+mod sentences;
 
 use super::page::{Block, Page, heading, prose};
 use super::text;
