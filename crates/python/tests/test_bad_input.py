@@ -28,7 +28,7 @@ BLOCK = [[1, 1], [1, 1]]
         ([[0, None], [0, 0]], TypeError, "cell [0, 1]: found None"),
         ([[0, [1]], [0, 0]], TypeError, "cell [0, 1]: found [1]"),
         (np.zeros((2, 2), complex), TypeError, "cell [0, 0]: found"),
-        (np.zeros((2, 2), "m8[s]"), TypeError, "timedelta64[s] with shape (2, 2)"),
+        (np.zeros((2, 2), "m8[s]"), TypeError, "cell [0, 0]: found"),
         (np.zeros((2, 3), object), TypeError, "object with shape (2, 3)"),
         ([[0, 1], [0]], ValueError, "row 1: found length 1, but row 0 has 2"),
         ([[0, 1], 0], ValueError, "row 1: found 0"),

@@ -14,6 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from ._native import narrow
 
 BYTE = np.dtype(np.uint8)
+# Bools, signed and unsigned integers, and floats.
+NUMBER_KINDS = "biuf"
 
 
 def as_cells(field: ArrayLike) -> NDArray[np.uint8]:
@@ -34,7 +36,7 @@ def _converted_by_numpy(field: ArrayLike) -> NDArray[np.uint8]:
         raise ValueError(f"found {found}, expected two dimensions: rows and columns")
     if array.dtype == BYTE:
         return array
-    if array.dtype.kind not in "biuf":
+    if array.dtype.kind not in NUMBER_KINDS:
         raise _not_numbers(field, array)
     alive = array.astype(bool)
     # Only 0 and 1 are equal to their own truth value.
@@ -76,7 +78,9 @@ def _not_numbers(field: Any, array: NDArray[Any]) -> Exception:
 def _first_wrong_cell(rows: Any) -> Exception | None:
     for r, row in enumerate(rows):
         for c, cell in enumerate(row):
-            is_number = isinstance(cell, int | float | np.bool_ | np.integer | np.floating)
+            is_number = isinstance(cell, int | float) or (
+                isinstance(cell, np.generic) and cell.dtype.kind in NUMBER_KINDS
+            )
             if not is_number or cell not in (0, 1):
                 error = ValueError if is_number else TypeError
                 return error(f"cell [{r}, {c}]: found {reprlib.repr(cell)}, expected 0 or 1")
