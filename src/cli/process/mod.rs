@@ -61,10 +61,11 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
         // Waiting starts at once, so that a stop never finds the program unreaped.
         Ok((in_background(move || (os::wait(child), started.elapsed())), stop))
     })?;
+    let child = child?;
     // It holds our copies of the pipes' ends, which would keep them open.
     drop(command);
     let text = input.to_owned();
-    thread::spawn(move || feed.write_all(text.as_bytes()));
+    in_background(move || feed.write_all(text.as_bytes()))?;
 
     let flooded = || stdout.total() > MOST_STDOUT || stderr.total() > MOST_STDERR;
     let mut peak_bytes = 0;
@@ -116,13 +117,16 @@ fn exit(status: ExitStatus) -> Ending {
 
 /// How much of the input is still in its pipe. Draining it also frees the thread that feeds it.
 fn unread(mut stdin: PipeReader) -> Option<u64> {
-    in_background(move || io::copy(&mut stdin, &mut io::sink())).recv_timeout(GRACE).ok()?.ok()
+    let drained = in_background(move || io::copy(&mut stdin, &mut io::sink())).ok()?;
+    drained.recv_timeout(GRACE).ok()?.ok()
 }
 
-fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Receiver<T> {
+fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<Receiver<T>> {
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(work()));
-    receiver
+    thread::Builder::new().spawn(move || sender.send(work()))?;
+    Ok(receiver)
 }
 
 /// Reads a pipe as it fills, counting all of it and keeping its end.
@@ -144,7 +148,7 @@ impl Capture {
                 tail.extend(&buffer[..length]);
                 tail.drain(..tail.len().saturating_sub(kept));
             }
-        });
+        })?;
         Ok((Capture { seen, closed }, end))
     }
 

@@ -29,6 +29,8 @@ pub struct Inference {
     pub description: Option<Description>,
     /// The program gives no answer under this condition, and does answer otherwise.
     pub unanswered: Option<Condition>,
+    /// The program was too slow for all the probes that were needed.
+    pub was_cut_short: bool,
 }
 
 pub struct Description {
@@ -46,7 +48,8 @@ pub fn infer(program: &mut Program, seed: u64) -> Inference {
     inquiry.avoided.extend(unanswered);
     let survey = inquiry.probes.survey();
     inquiry.ask_all(survey);
-    Inference { description: inquiry.describe(), unanswered }
+    let description = inquiry.describe();
+    Inference { description, unanswered, was_cut_short: program.is_out_of_time() }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -96,7 +96,7 @@ impl<'a> Program<'a> {
 
     /// `None` when the program has had all the time that it gets.
     pub fn ask(&mut self, case: Case) -> Option<&Trial> {
-        if self.spent >= HARD_BUDGET || self.time_outs_in_a_row >= MOST_TIME_OUTS_IN_A_ROW {
+        if self.is_out_of_time() {
             return None;
         }
         let execution = (self.execute)(&case, self.probe_limit);
@@ -113,6 +113,10 @@ impl<'a> Program<'a> {
         }
         self.trials.push(trial);
         self.trials.last()
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.spent >= HARD_BUDGET || self.time_outs_in_a_row >= MOST_TIME_OUTS_IN_A_ROW
     }
 
     pub fn has_time_to_spare(&self) -> bool {

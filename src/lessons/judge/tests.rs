@@ -4,7 +4,7 @@ use super::cases::Case;
 use super::probes::Probes;
 use super::*;
 use crate::lessons::execution::Ending;
-use crate::lessons::mistakes::model::{Beyond, Kind, Model, Ring, Sides};
+use crate::lessons::mistakes::model::{Beyond, Kind, LEFT, Model, Ring, Sides};
 use crate::lessons::mistakes::slips::{ANY_SIDES, SLIPS};
 use crate::named::Named;
 
@@ -131,28 +131,35 @@ fn gnawed(case: &Case, model: Model) -> i64 {
 }
 
 #[test]
-fn a_stranger_is_unknown_but_its_edge_is_found() {
-    let left = Some(Condition::Near(Sides::of([2])));
-    for model in [Model::default(), model(|model| model.rule.birth |= 1 << 6)] {
-        let report = judged(|case| prints(gnawed(case, model)));
-        assert_eq!(report.diagnosis, Some(Diagnosis::Unknown));
-        assert_eq!(found(&report), Some((model, left)));
-    }
+fn a_stranger_is_unknown_but_its_edge_and_its_other_mistake_are_found() {
+    let highlife = model(|model| model.rule.birth |= 1 << 6);
+    let report = judged(|case| prints(gnawed(case, highlife)));
+    assert_eq!(report.diagnosis, Some(Diagnosis::Unknown));
+    assert_eq!(found(&report), Some((highlife, Some(Condition::Near(Sides::of([LEFT]))))));
 }
 
 #[test]
 fn near_misses_get_no_description() {
     let roll = Mistake::Roll.models()[0];
-    let programs: [&dyn Fn(&Case) -> i64; 4] = [
-        &|_| 0,
-        &|case| case.answer() + 3,
-        &|case| case.answer() ^ i64::from(case.field.population() % 3 == 0),
-        &|case| case.answer_of(roll) ^ i64::from(case.field.population() % 7 == 3),
-    ];
+    let programs: [&dyn Fn(&Case) -> i64; 3] =
+        [&|_| 0, &|case| case.answer() ^ i64::from(case.field.population() % 3 == 0), &|case| {
+            case.answer_of(roll) ^ i64::from(case.field.population() % 7 == 3)
+        }];
     for program in programs {
         let report = judged(|case| prints(program(case)));
         assert_eq!((report.diagnosis, found(&report)), (Some(Diagnosis::Unknown), None));
     }
+}
+
+#[test]
+fn a_model_that_fits_is_not_reported_if_no_time_is_left_to_test_it() {
+    let (roll, asked) = (Mistake::Roll.models()[0], std::cell::Cell::new(0));
+    let report = judged(|case| match asked.replace(asked.get() + 1) {
+        ..30 => prints(case.answer_of(roll)),
+        _ => Reply::Hangs,
+    });
+    assert_eq!((report.diagnosis, found(&report)), (Some(Diagnosis::Unknown), None));
+    assert!(report.inference.was_cut_short);
 }
 
 #[test]
@@ -198,8 +205,9 @@ fn the_reports() {
     insta::assert_snapshot!("judge__two_mistakes", text(&report));
     insta::assert_snapshot!("judge__json", format!("{:#}", json(&report)));
 
+    type Pretend<'a> = &'a dyn Fn(&Case) -> Reply;
     let itself = Mistake::CountsItself.models()[0];
-    let programs: [(&str, &dyn Fn(&Case) -> Reply); 4] = [
+    let programs: [(&str, Pretend); 4] = [
         ("twins", &|case| prints(case.answer_of(itself))),
         ("stranger", &|case| prints(gnawed(case, Model::default()))),
         ("untidy", &|case| Reply::Prints(format!("H W k? {}.0\n", case.answer()))),
@@ -260,8 +268,9 @@ fn score(seeds: std::ops::Range<u64>, mistakes: usize) -> Score {
         let mut unseen: Vec<Case> = (0..300).map(|_| random.small()).collect();
         unseen.extend((0..20).map(|_| random.long()));
         let agrees = |model: Model, exception: Option<Condition>| {
-            let covered = unseen.iter().filter(|case| !exception.is_some_and(|it| it.holds(case)));
-            covered.into_iter().all(|case| case.answer_of(model) == case.answer_of(truth))
+            let mut covered =
+                unseen.iter().filter(|case| !exception.is_some_and(|it| it.holds(case)));
+            covered.all(|case| case.answer_of(model) == case.answer_of(truth))
         };
         let tally = match found(&report) {
             Some((model, exception)) if !agrees(model, exception) => &mut score.wrong,

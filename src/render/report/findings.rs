@@ -38,8 +38,18 @@ impl Finding {
 
 pub fn findings(report: &Report) -> Vec<Finding> {
     let mut findings = report.inference.description.as_ref().map_or(Vec::new(), described);
+    let has_wrong_edges = findings.iter().any(|finding| finding.kind == Kind::Edges);
     findings.extend(report.inference.unanswered.map(|condition| {
-        only_when(condition, "The program gives no answer", "and it did answer the other probes")
+        let mut finding = only_when(
+            condition,
+            "The program gives no answer",
+            "and it did answer the other probes",
+        );
+        // A thin field is all edge, so a mistake at the edges is the likely reason.
+        if condition == Condition::Thin && has_wrong_edges {
+            finding.kind = Kind::Edges;
+        }
+        finding
     }));
     findings.extend(untidy(report));
     findings

@@ -162,7 +162,11 @@ fn on_wrong_answers(report: &Report) -> Option<String> {
             "Work through the smallest failing input on paper, and compare each count of neighbours."
         }
     };
-    Some(format!("No description that the judge knows predicts all these answers. {place}"))
+    let why = match report.inference.was_cut_short {
+        true => "The program took too long to answer all the probes that a diagnosis needs.",
+        false => "No description that the judge knows predicts all these answers.",
+    };
+    Some(format!("{why} {place}"))
 }
 
 fn stderr_end(execution: &Execution) -> Vec<String> {

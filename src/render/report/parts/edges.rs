@@ -38,7 +38,8 @@ pub fn edges(edges: Edges) -> Vec<Statement> {
     }
     let Margin { sides, endless, in_total } = edges.margin;
     if sides != Sides::NONE {
-        let extent = if endless { "Cells live on, however far" } else { "Cells come alive just" };
+        let extent =
+            if endless { "Cells can live at any distance" } else { "Cells come alive just" };
         let counted = if in_total { ", and they are counted too" } else { "" };
         let cause = match (endless, sides) {
             (true, _) => "The live cells are kept in a set or a growing array, with no bounds.",
