@@ -133,7 +133,8 @@ impl Search<'_> {
         models.find_map(|model| solve_rule(model, &clues, 0, &mut { MOST_RULE_TRIES }))
     }
 
-    /// Adds the fits that are one change from the shortest, until no shorter one turns up.
+    /// Adds the fits that change the shortest, or replace one of its mistakes, until no shorter
+    /// one turns up.
     fn with_rivals(&mut self, mut fits: Vec<Model>) -> Vec<Model> {
         let mut explored = None;
         loop {
@@ -143,7 +144,9 @@ impl Search<'_> {
             fits.truncate(MOST_FITS);
             match fits.first().copied() {
                 Some(shortest) if explored != Some(shortest) => {
-                    fits.extend(self.among(around(shortest).filter(|&model| seen.insert(model))));
+                    let replaced = shortest.kinds().map(|kind| shortest.without(kind));
+                    let near = [shortest].into_iter().chain(replaced).flat_map(around);
+                    fits.extend(self.among(near.filter(|&model| seen.insert(model))));
                     explored = Some(shortest);
                 }
                 _ => return fits,

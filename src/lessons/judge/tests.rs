@@ -295,6 +295,6 @@ fn random_members_of_the_family_are_recognised() {
 #[ignore = "it takes minutes: docs/judge.md has its figures"]
 fn measure_on_random_members() {
     for mistakes in [1, 2] {
-        println!("{mistakes} at once: {:?}", score(1000..1100, mistakes));
+        println!("{mistakes} at once: {:?}", score(1000..1050, mistakes));
     }
 }
