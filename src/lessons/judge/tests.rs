@@ -220,8 +220,8 @@ fn the_reports() {
     }
 }
 
-/// A random way to get one part wrong. Half are ordinary slips. The others have any weights, any
-/// rule or any four edges.
+/// A random way to get one part wrong. It is an ordinary slip, or else any weights, any rule or
+/// any four edges.
 fn with_random_part(model: Model, kind: Kind, random: &mut Probes) -> Model {
     let mut pick = |choices: usize| random.between(0, choices - 1);
     let is_free = pick(2) == 0;
