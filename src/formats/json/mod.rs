@@ -119,7 +119,23 @@ impl Parser<'_> {
         if in_call { self.tokens.close_call() } else { Ok(()) }
     }
 
+    /// The quick way through `0,1,1,0`. It leaves the last digit, which may start a longer word.
+    fn plain_digits(&mut self) {
+        let (bytes, mut done) = (self.tokens.0.as_bytes(), 0);
+        loop {
+            let (digit, length) = match bytes[done..] {
+                [digit @ (b'0' | b'1'), b',' | b' ', b'0' | b'1', ..] => (digit, 2),
+                [digit @ (b'0' | b'1'), b',', b' ', b'0' | b'1', ..] => (digit, 3),
+                _ => break,
+            };
+            self.collector.cells.push(digit - b'0');
+            done += length;
+        }
+        self.tokens.0 = self.tokens.0.skip(done);
+    }
+
     fn cell(&mut self) -> Result<(), Error> {
+        self.plain_digits();
         let word = self.tokens.peek();
         if let Some(cell) = Alphabet::Numbers.cell(without_module(&word)) {
             self.collector.cells.push(cell);
