@@ -215,15 +215,16 @@ pub fn conclusion(report: &Report) -> String {
             .push(paragraph(&format!("The smallest failing input found ({}):", remarks(trial))));
         sections.push(trial.case.input());
     }
-    let is_crash =
-        |trial: &&Trial| trial.verdict() == Verdict::Crash && report.fatal_error().is_none();
+    let is_unanswered = |trial: &&Trial| trial.is_unanswered() && report.fatal_error().is_none();
     let with_stderr =
         |trial: &Trial| Some(stderr_end(trial.execution.as_ref()?)).filter(|end| !end.is_empty());
     if let Some(end) = report.smallest_failure.as_ref().and_then(with_stderr) {
         sections.push(format!("The end of its stderr:\n{}", indented(&end)));
-    } else if let Some(end) = report.trials().find(is_crash).and_then(with_stderr) {
-        sections
-            .push(format!("The end of stderr in the first test that crashed:\n{}", indented(&end)));
+    } else if let Some(end) = report.trials().find(is_unanswered).and_then(with_stderr) {
+        sections.push(format!(
+            "The end of stderr in the first test with no answer:\n{}",
+            indented(&end)
+        ));
     }
     sections.iter().filter(|text| !text.is_empty()).map(|text| format!("\n{text}")).collect()
 }
