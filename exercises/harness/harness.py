@@ -113,7 +113,7 @@ class Harness:
     def time(self, given: list[Any]) -> list[str]:
         """The median seconds of the loop and of the student's function, called in turn."""
         seconds: dict[Callable[..., Any], list[float]] = {self.loop: [], self.yours: []}
-        deadline = time.perf_counter() + 0.1
+        deadline = time.perf_counter() + 0.05
         for turn in range(25):
             if turn >= 3 and time.perf_counter() > deadline:
                 break

@@ -5,6 +5,7 @@ use ndarray::{Array2, s};
 /// One time step. Each inner point gains `rate * (north + south + west + east - 4 * itself)`,
 /// all from the old temperatures. The outermost points are walls, and keep theirs.
 fn diffuse(plate: &mut Array2<f64>, rate: f64) {
+    // This mirrors numpy. One `Zip` over the five views is good Rust too, and makes fewer passes.
     let around = &plate.slice(s![..-2, 1..-1])
         + &plate.slice(s![2.., 1..-1])
         + &plate.slice(s![1..-1, ..-2])

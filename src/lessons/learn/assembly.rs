@@ -118,12 +118,10 @@ fn read<'a>(listing: &'a str, file: &str) -> (Vec<Instruction<'a>>, HashMap<&'a 
             (".cfi_endproc" | ".seh_endproc", _) => {
                 code.push(Instruction { mnemonic: "ret", operands: "", line: line.take() });
             }
-            _ if first.ends_with(':') => {
-                if first.contains("LBB") {
-                    labels.insert(first.trim_end_matches(':'), code.len());
-                }
+            _ if first.ends_with(':') && first.contains("LBB") => {
+                labels.insert(first.trim_end_matches(':'), code.len());
             }
-            _ if first.starts_with(|c: char| c.is_ascii_lowercase()) => {
+            _ if first.starts_with(|c: char| c.is_ascii_lowercase()) && !first.ends_with(':') => {
                 code.push(Instruction { mnemonic: first, operands: rest.trim(), line });
             }
             _ => {}

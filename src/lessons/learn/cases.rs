@@ -80,8 +80,8 @@ pub fn yardstick(exercise: &Exercise) -> usize {
 pub fn timed(exercise: &Exercise) -> Case {
     let lengths: &[usize] = match letters(exercise).len() {
         1 => &[10_000],
-        2 => &[100, 120],
-        _ => &[60, 40, 12],
+        2 => &[64, 80],
+        _ => &[40, 30, 12],
     };
     with_fixed_numbers(exercise, lengths, |input| match input.timed {
         Some(number) => input.value(ArrayD::from_elem(Vec::new(), number)),

@@ -168,7 +168,7 @@ impl Batch<'_> {
             return Ok(());
         }
         let (scene, answer) = (self.scene(job), self.answer(job));
-        Err(Finding::Wrong { scene, expected: expected.clone(), answer, faults }.into())
+        Err(Finding::Wrong { scene, expected: Box::new(expected.clone()), answer, faults }.into())
     }
 
     /// Adds to the first failure what the other inputs show.

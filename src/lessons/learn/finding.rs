@@ -26,7 +26,7 @@ pub enum Finding {
     Ended(Ending, Option<Scene>),
     Wrong {
         scene: Scene,
-        expected: Value,
+        expected: Box<Value>,
         answer: Option<Value>,
         faults: Vec<Fault>,
     },
