@@ -149,15 +149,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_two_functions_of_every_experiment_are_short_and_differ_and_agree() {
-        // Each look at this clock takes a minute, so there are as few rounds as there can be.
-        let now = Cell::new(0.0);
-        let clock = || now.replace(now.get() + 60.0);
+    fn the_two_functions_of_every_experiment_are_short_and_differ() {
         for experiment in EXPERIMENTS {
             let [before, after] = experiment.functions.each_ref().map(Function::source);
             assert_ne!(before, after, "{}", experiment.name);
             assert!(before.lines().count().max(after.lines().count()) < 22, "{}", experiment.name);
-            assert!(experiment.run(&clock).is_ok(), "{}", experiment.name);
         }
+    }
+
+    /// Every run of `veclife why` compares the other pairs, and CI makes such a run.
+    #[test]
+    fn the_unsafe_loop_agrees_with_its_safe_twin() {
+        // Each look at this clock takes a minute, so there is only one round.
+        let now = Cell::new(0.0);
+        assert!(bounds_checks::EXPERIMENT.run(&|| now.replace(now.get() + 60.0)).is_ok());
     }
 }
