@@ -1,17 +1,13 @@
 //! `veclife watch`: plays a field in the terminal.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use crossterm::style::Print;
-use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{execute, queue};
 
 use super::failure::Failure;
+use super::full_screen::{FullScreen, window_size};
 use super::input::InputArgs;
-use super::interrupt::Cleanup;
 use super::output::print;
 use super::run::{EngineArgs, from_one_to};
 use crate::render::screen;
@@ -72,33 +68,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     print(&(lines.join("\n") + "\n"))
 }
 
-/// Rows and columns. A terminal that does not know its size says 0.
-fn window_size() -> (usize, usize) {
-    match terminal::size() {
-        Ok((columns @ 1.., rows @ 1..)) => (rows.into(), columns.into()),
-        _ => (24, 80),
-    }
-}
-
-fn restore_terminal() {
-    let _ = execute!(io::stdout(), Show, LeaveAlternateScreen);
-    let _ = terminal::disable_raw_mode();
-}
-
 impl Player {
     fn play(&mut self) -> io::Result<()> {
-        let ((), restore) = Cleanup::guard(|| {
-            terminal::enable_raw_mode()?;
-            Ok(((), restore_terminal))
-        })?;
-        restore.unless_done(|| execute!(io::stdout(), EnterAlternateScreen, Hide))?;
+        let mut screen = FullScreen::enter()?;
         let mut last_step = Instant::now();
         while !self.quit && self.generation < self.last {
-            let frame = self.frame()?;
-            restore.unless_done(|| {
-                io::stdout().write_all(&frame)?;
-                io::stdout().flush()
-            })?;
+            screen.draw(&self.frame())?;
             let stride = self.speed.div_ceil(MOST_FRAMES_A_SECOND);
             let pause = Duration::from_secs_f64(stride as f64 / self.speed as f64);
             // Given no time at all, crossterm does not look for a key.
@@ -148,7 +123,7 @@ impl Player {
         format!("generation {}, population {}", self.generation, self.field.population())
     }
 
-    fn frame(&self) -> io::Result<Vec<u8>> {
+    fn frame(&self) -> Vec<String> {
         let (rows, columns) = window_size();
         let pace = if self.paused { "paused".into() } else { format!("{} a second", self.speed) };
         let scale = match screen::cells_a_dot(&self.field, rows.saturating_sub(2), columns) {
@@ -158,17 +133,6 @@ impl Player {
         let mut lines = self.picture((rows, columns));
         lines.push(format!("{}, {pace}{scale}", self.summary()));
         lines.push("space pause   n step   + - speed   q quit".into());
-
-        let mut frame = Vec::new();
-        for row in 0..rows {
-            let line: String =
-                lines.get(row).map_or("", String::as_str).chars().take(columns).collect();
-            queue!(frame, MoveTo(0, row as u16), Print(&line))?;
-            // After a full line the cursor is still on its last character, which this would erase.
-            if line.chars().count() < columns {
-                queue!(frame, Clear(ClearType::UntilNewLine))?;
-            }
-        }
-        Ok(frame)
+        lines.iter().map(|line| line.chars().take(columns).collect()).collect()
     }
 }
