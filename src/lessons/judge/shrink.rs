@@ -64,7 +64,7 @@ fn shrink(mut case: Case, mut fails: impl FnMut(&Case) -> Option<bool>) -> Case 
     }
 }
 
-/// The boldest first: fewer generations, a part of the field, then one live cell fewer.
+/// The boldest first: fewer generations, a part of the field, no live cell, then one live cell fewer.
 fn smaller_cases(case: &Case) -> impl Iterator<Item = Case> {
     let Case { field, k } = case;
     let with_cells =
@@ -91,13 +91,18 @@ fn smaller_cases(case: &Case) -> impl Iterator<Item = Case> {
     });
     let parts = cuts.map(move |(axis, slice)| with_cells(field.cells().slice_axis(axis, slice)));
 
+    let empty = (field.population() > 1).then(|| {
+        let mut case = case.clone();
+        case.field.cells_mut().fill(0);
+        case
+    });
     let live = field.cells().into_iter().enumerate().filter(|&(_, &cell)| cell == 1);
     let sparser = live.map(move |(index, _)| {
         let mut case = case.clone();
         case.field.cells_mut()[[index / w, index % w]] = 0;
         case
     });
-    shorter.chain(parts).chain(later).chain(sparser)
+    shorter.chain(parts).chain(later).chain(empty).chain(sparser)
 }
 
 #[cfg(test)]
