@@ -8,7 +8,7 @@ use crate::{failure, output, veclife};
 fn an_experiment_shows_its_one_change_and_both_times() {
     let shown = output(&mut veclife("why float-sum"));
     let marked: Vec<&str> = shown.lines().filter(|line| line.starts_with(['-', '+'])).collect();
-    assert_eq!(marked[..2], ["-     const TOTALS: usize = 1;", "+     const TOTALS: usize = 16;"]);
+    assert_eq!(marked[..2], ["-     const TOTALS: usize = 1;", "+     const TOTALS: usize = 4;"]);
     assert!(marked[2].starts_with("- before") && marked[3].starts_with("+ after"), "{shown}");
     assert!(shown.contains("Both functions gave the same answer."));
 }

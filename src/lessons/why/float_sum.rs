@@ -20,7 +20,7 @@ fn before(values: &[f32]) -> f32 {
 }
 
 fn after(values: &[f32]) -> f32 {
-    const TOTALS: usize = 16;
+    const TOTALS: usize = 4;
     let mut totals = [0.0; TOTALS];
     let (chunks, rest) = values.as_chunks::<TOTALS>();
     for chunk in chunks {
@@ -33,7 +33,7 @@ fn after(values: &[f32]) -> f32 {
 
 pub const EXPERIMENT: Experiment = Experiment {
     name: "float-sum",
-    change: "16 running totals, not one",
+    change: "4 running totals, not one",
     input: "the sum of 100,000 floats; the answers are compared with approx",
     functions: both_in(include_str!("float_sum.rs")),
     if_faster: "Floats added in another order round differently, so the compiler must keep your \

@@ -116,8 +116,10 @@ const LOOPS: Function = Function { file: include_str!("../../methods/loops.rs"),
 /// What `race_steps` does.
 const THE_PROBLEM: &str = "100 generations of a 600x600 field";
 
-/// Races two functions that each write the generation after their first argument.
-fn race_steps(clock: Clock, [before, after]: [fn(&Array2<u8>, &mut Array2<u8>); 2]) -> Outcome {
+/// Writes the generation after its first argument into its second.
+type Step = fn(&Array2<u8>, &mut Array2<u8>);
+
+fn race_steps(clock: Clock, [before, after]: [Step; 2]) -> Outcome {
     let start = soup(600);
     let evolve = |step| {
         let mut padded = start.padded_array().clone();

@@ -65,11 +65,9 @@ impl Plan {
         let rows = (height + 1).div_ceil(8).next_multiple_of(2);
         let panels = overlapping_columns(width, panels);
         let padded = panels.iter().map(Range::len).max().unwrap_or(0) + 2;
-        let stride = match padded {
-            ..=CACHE_LINE => padded.next_multiple_of(set.bytes()),
-            ..=NARROWEST_PANEL => padded.next_multiple_of(CACHE_LINE),
-            _ => padded.next_multiple_of(CACHE_LINE).max(WIDE_STRIDE),
-        };
+        let aligned =
+            padded.next_multiple_of(if padded > CACHE_LINE { CACHE_LINE } else { set.bytes() });
+        let stride = if padded > NARROWEST_PANEL { aligned.max(WIDE_STRIDE) } else { aligned };
         let chunk = chunk_for(stride).max(2);
         Plan { set, threads, height, rows, depth: HALO.min(rows), chunk, stride, panels }
     }
