@@ -61,14 +61,14 @@ def _draw(axes: Axes, array: NDArray[Any]) -> None:
 
 
 def speed_chart(rates: Mapping[str, float], title: str) -> Figure:
-    """Bars of cell updates a second on a log scale, slowest first. Ours are the dark ones."""
+    """Bars of cell updates per second on a log scale, slowest first. Ours are the dark ones."""
     names = sorted(rates, key=lambda name: rates[name])
     values = [rates[name] for name in names]
     figure, axes = plt.subplots(figsize=(8, 0.33 * len(names) + 1.1), layout="constrained")
     colours = ["#0b5394" if name.startswith("veclife") else "#aab4be" for name in names]
     bars = axes.barh(names, values, color=colours, log=True)
     axes.bar_label(bars, [f" {value / values[0]:,.0f}x" for value in values], fontsize=9)
-    axes.set(title=title, xlabel="cell updates a second (log scale)")
+    axes.set(title=title, xlabel="cell updates per second (log scale)")
     axes.set_xlim(values[0] / 3, values[-1] * 6)
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)

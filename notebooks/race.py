@@ -141,7 +141,7 @@ def race(
     threads: int = 1,
     only: Sequence[str] | None = None,
 ) -> dict[str, float]:
-    """Each contender's median rate, in cell updates a second. `only` holds keys of `TITLES`."""
+    """Each contender's median rate, in cell updates per second. `only` holds keys of `TITLES`."""
     names, field = _contenders(only), _soup(size)
     # After one large block has been freed, glibc keeps smaller ones instead of returning them to
     # the system. docs/python.md shows what that is worth to numpy.

@@ -17,7 +17,7 @@ use crate::{EvolveOptions, Field};
 const ENDLESS_MARGIN: usize = 32;
 const FASTEST: usize = 1000;
 /// Above this speed, a frame covers several generations.
-const MOST_FRAMES_A_SECOND: usize = 40;
+const MOST_FRAMES_PER_SECOND: usize = 40;
 
 #[derive(clap::Args)]
 #[command(after_help = "Keys: space pauses, n steps, + and - change the speed, q quits.")]
@@ -74,7 +74,7 @@ impl Player {
         let mut last_step = Instant::now();
         while !self.quit && self.generation < self.last {
             screen.draw(&self.frame())?;
-            let stride = self.speed.div_ceil(MOST_FRAMES_A_SECOND);
+            let stride = self.speed.div_ceil(MOST_FRAMES_PER_SECOND);
             let pause = Duration::from_secs_f64(stride as f64 / self.speed as f64);
             // Given no time at all, crossterm does not look for a key.
             let wait = pause.saturating_sub(last_step.elapsed()).max(Duration::from_millis(1));

@@ -15,7 +15,7 @@ use crate::wording::quoted;
 use crate::{Error, Field};
 use dtype::Dtype;
 
-/// Cells converted at a time: few enough to stay in cache.
+/// Cells converted at a time, so that the whole file is never in memory.
 const PIECE: usize = 1 << 15;
 
 /// What a file's header says.
@@ -130,7 +130,7 @@ fn read_cells(
     if cells.is_empty() {
         return Ok(());
     }
-    // A Fortran file holds the rows of the transpose. Many at once make the turn cache-friendly.
+    // A Fortran file holds the rows of the transpose. Many of them are turned at once.
     let mut lines = if fortran { cells.reversed_axes() } else { cells };
     let length = lines.ncols();
     let at_once = (PIECE / length).max(if fortran { 64 } else { 1 });

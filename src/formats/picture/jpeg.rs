@@ -63,14 +63,14 @@ fn unread_feature(bytes: &[u8]) -> Option<String> {
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
     // A block of 8x8 pixels takes at least a bit.
-    const MOST_PIXELS_A_BYTE: usize = 64 * 8;
+    const MOST_PIXELS_PER_BYTE: usize = 64 * 8;
     if let Some(feature) = unread_feature(bytes) {
         let advice = "save it again as an ordinary JPEG, or as PNG";
         return Err(not_read(&format!("a JPEG with {feature}"), advice));
     }
     let mut decoder = open(bytes)?;
     let (width, height) = decoder.output_dimensions().unwrap_or_default();
-    if height == 0 || width == 0 || height * width / MOST_PIXELS_A_BYTE > bytes.len() {
+    if height == 0 || width == 0 || height * width / MOST_PIXELS_PER_BYTE > bytes.len() {
         let cause = format!("{} bytes declare {height}x{width} pixels", bytes.len());
         return Err(damaged("JPEG", cause));
     }

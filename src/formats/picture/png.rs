@@ -18,10 +18,10 @@ pub(super) fn declared_size(opening: &[u8]) -> Option<[u128; 2]> {
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
     // Deflate shrinks data at most 1032 times, and a pixel takes at least a bit.
-    const MOST_PIXELS_A_BYTE: u128 = 1032 * 8;
+    const MOST_PIXELS_PER_BYTE: u128 = 1032 * 8;
     let fault = |error| damaged("PNG", error);
     if let Some([height, width]) = declared_size(bytes)
-        && height * width > bytes.len() as u128 * MOST_PIXELS_A_BYTE
+        && height * width > bytes.len() as u128 * MOST_PIXELS_PER_BYTE
     {
         let cause = format!("{} bytes cannot hold {height}x{width} pixels", bytes.len());
         return Err(damaged("PNG", cause));
@@ -54,7 +54,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
     })
 }
 
-/// One bit a pixel, and `scale` by `scale` pixels a cell. Black is alive.
+/// One bit per pixel, and `scale` by `scale` pixels per cell. Black is alive.
 pub fn write(field: &Field, scale: usize, out: &mut dyn Write) -> Result<(), Error> {
     const MOST_SCALED_PIXELS: u128 = 1 << 32;
     let (h, w) = field.dim();
