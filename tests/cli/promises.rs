@@ -1,7 +1,10 @@
 //! The two promises: what was written against a release keeps working, and a file that a release
 //! wrote keeps opening. Nothing here may be changed or removed; a new release adds to it.
 //!
-//! The files in `tests/data/version-1` were written by the first release, a0dd62c.
+//! This file has the first release, a0dd62c, and each later one has a module. The releases
+//! themselves wrote the files in `tests/data/version-1`.
+
+mod ebcee0a;
 
 use std::collections::HashSet;
 use std::fmt::{Debug, Display};

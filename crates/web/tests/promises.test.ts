@@ -1,0 +1,44 @@
+// Links that the release ebcee0a made. Nothing here may be changed or removed.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+
+import { launch, text, values, withPage } from "./browser";
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+/** Each link, with the population of its field and anything else that it must show. */
+const LINKS = [
+  ["#problem?field=10-01", "2"],
+  ["#problem?", "9"],
+  [
+    "#eight-slices?field=10000-00100-00010-01110-00000&cell=3-1&view=south-east",
+    "6",
+    async (page) => assert.match(await page.locator(".windows").ariaSnapshot(), /south-east/),
+  ],
+  [
+    "#slices-to-try?demo=block&slice=1%3Ah%2B1%2C+%3A%3A-1",
+    "4",
+    async (page) => assert.equal(await text(page, ".free", "rust"), "padded.slice(s![1..5, ..;-1])"),
+  ],
+  ["#two-bits?demo=acorn&cell=88-150", "7"],
+  [
+    "#mistakes?demo=glider&mistake=unmasked&on=field",
+    "5",
+    async (page) => assert.equal((await values(page, ".wrong-field")).length, 32),
+  ],
+  ["#race?demo=blinker", "3"],
+  ["#own-file?demo=example-2", "5"],
+] as const;
+
+for (const [hash, population, check] of LINKS) {
+  test(`the released link ${hash} opens`, () =>
+    withPage(browser, { hash }, async (page) => {
+      assert.equal(await page.locator("#notice .error").count(), 0);
+      assert.equal(await page.locator(`${hash.split("?")[0]} h2:focus`).count(), 1);
+      assert.equal(await text(page, "#problem", "population"), population);
+      await check?.(page);
+    }));
+}
