@@ -6,7 +6,7 @@ use ndarray::{Array2, ArrayView2, Zip, s};
 
 /// How many cells are alive after `k` generations.
 fn solve(field: ArrayView2<u8>, k: usize) -> usize {
-    todo!("pad, step k times, count: without looking at src/methods/slices.rs")
+    todo!("pad, step k times, count: without looking at src/slices.rs")
 }
 
 fn main() -> Result<(), veclife::Error> {

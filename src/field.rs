@@ -3,6 +3,8 @@
 use std::fmt;
 
 use ndarray::{Array2, ArrayView, ArrayView2, ArrayViewMut, ArrayViewMut2, Dimension, s};
+use veclife_common::wording::symbol;
+use veclife_formats::{ensure_cells, ensure_room};
 
 use crate::Error;
 
@@ -22,7 +24,7 @@ impl Field {
     /// [`Error::NotACell`] for a value above 1, and [`Error::OutOfMemory`].
     pub fn new(field: ArrayView2<u8>) -> Result<Field, Error> {
         let (h, w) = field.dim();
-        ensure_room_for_padded(h, w)?;
+        ensure_room((h as u128 + 2).saturating_mul(w as u128 + 2))?;
         ensure_cells(field)?;
         let mut padded = Array2::<u8>::zeros((h + 2, w + 2));
         padded.slice_mut(s![1..-1, 1..-1]).assign(&field);
@@ -50,11 +52,9 @@ impl Field {
         self.padded.fold(0, |total, &c| total + usize::from(c))
     }
 
-    /// A field in which nothing is alive.
-    pub(crate) fn dead(height: usize, width: usize) -> Result<Field, Error> {
-        ensure_room_for_padded(height, width)?;
-        let padded = Array2::zeros((height + 2, width + 2));
-        Ok(Field { padded })
+    /// The caller gives only 0 and 1, in row-major order and inside a dead border.
+    pub(crate) fn from_padded(padded: Array2<u8>) -> Field {
+        Field { padded }
     }
 
     /// The array itself, which is what `slices::neighbours` takes.
@@ -91,11 +91,6 @@ impl fmt::Debug for Field {
     }
 }
 
-/// How a cell is drawn in text.
-pub(crate) fn symbol(cell: u8) -> char {
-    if cell == 0 { '.' } else { '#' }
-}
-
 /// One row of a field, or whole padded rows, as a plain slice.
 pub(crate) fn as_slice<T, D: Dimension>(rows: ArrayView<'_, T, D>) -> &[T] {
     rows.to_slice().expect("a field's rows are contiguous")
@@ -104,29 +99,4 @@ pub(crate) fn as_slice<T, D: Dimension>(rows: ArrayView<'_, T, D>) -> &[T] {
 /// Like [`as_slice`], for writing.
 pub(crate) fn as_slice_mut<T, D: Dimension>(rows: ArrayViewMut<'_, T, D>) -> &mut [T] {
     rows.into_slice().expect("a field's rows are contiguous")
-}
-
-/// Finds the first value above 1, if there is one.
-pub(crate) fn ensure_cells(cells: ArrayView2<u8>) -> Result<(), Error> {
-    // A fold has no early exit, so it vectorises; the search runs only on failure.
-    if cells.fold(0, |seen, &cell| seen | cell) > 1
-        && let Some(((row, column), value)) = cells.indexed_iter().find(|&(_, &cell)| cell > 1)
-    {
-        let value = value.to_string();
-        return Err(Error::NotACell { row, column, value });
-    }
-    Ok(())
-}
-
-fn ensure_room_for_padded(height: usize, width: usize) -> Result<(), Error> {
-    ensure_room((height as u128 + 2).saturating_mul(width as u128 + 2))
-}
-
-/// Asks for the memory and gives it back untouched, since a failed `zeros` would abort.
-pub(crate) fn ensure_room(bytes: u128) -> Result<(), Error> {
-    let mut trial = Vec::<u8>::new();
-    let granted = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
-    // Otherwise the compiler removes the unused allocation, and it always succeeds.
-    std::hint::black_box(trial);
-    granted.then_some(()).ok_or(Error::OutOfMemory(bytes))
 }

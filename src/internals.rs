@@ -1,20 +1,11 @@
-//! What `crates/web` and `crates/python` share with the command. Not API.
+//! What `crates/web` shares with the command. Not API.
 
-pub use crate::methods::{Progress, in_place, slices};
-pub use crate::named::Named;
+pub use crate::methods::in_place;
 
 pub mod demos {
     pub use crate::demos::*;
 }
 
-pub mod lessons {
-    pub use crate::lessons::*;
-}
-
-pub mod render {
-    pub use crate::render::*;
-}
-
-pub mod wording {
-    pub use crate::wording::*;
+pub mod tools {
+    pub use crate::tools::*;
 }

@@ -3,8 +3,8 @@
 //! A [`Field`] is an `Array2<u8>` inside a border of dead cells. Each of a cell's eight
 //! neighbours is then one slice of that array, and a generation is this:
 //!
-//! <!-- The whole of src/methods/slices.rs. -->
-#![doc = concat!("```\n# mod slices {\n", include_str!("methods/slices.rs"), "# }\n```")]
+//! <!-- The whole of src/slices.rs. -->
+#![doc = concat!("```\n# mod slices {\n", include_str!("slices.rs"), "# }\n```")]
 //!
 //! # Using it
 //!
@@ -66,16 +66,15 @@
 
 // Without the command, some of what it calls is left unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
-#![cfg_attr(feature = "internals", allow(missing_docs))]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 
-mod error;
+// The lesson. Read this file first, beside notebooks/life.py.
+mod slices;
+
 mod field;
-mod formats;
+mod files;
 mod methods;
-mod named;
-mod wording;
 
-// The command line lives here so that its lessons can call the private methods.
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(any(feature = "cli", feature = "internals"))]
@@ -84,15 +83,15 @@ mod demos;
 #[doc(hidden)]
 pub mod internals;
 #[cfg(any(feature = "cli", feature = "internals"))]
-mod lessons;
-#[cfg(any(feature = "cli", feature = "internals"))]
-mod render;
+mod tools;
+#[cfg(feature = "cli")]
+mod why;
 
-pub use error::Error;
 pub use field::Field;
-pub use formats::{Input, InputFormat, OutputFormat, ReadOptions, read, write};
+pub use files::{Input, read, write};
 pub use methods::{EvolveOptions, Method, step_in_place};
 pub use ndarray;
+pub use veclife_formats::{Error, InputFormat, OutputFormat, ReadOptions};
 
 /// Runs the Rust in the docs as doc tests.
 #[cfg(doctest)]

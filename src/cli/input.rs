@@ -8,10 +8,10 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use super::failure::{Failure, in_flags, shown, tell, with_advice};
 use crate::demos::{self, Demo};
-use crate::lessons::judge::cases::Case;
-use crate::{Field, Input, InputFormat, ReadOptions};
+use crate::{Error, Field, Input, InputFormat, ReadOptions};
+use veclife_formats::{DEFAULT_MAX_CELLS, Remedy};
+use veclife_system::failure::{Failure, shown, tell};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -41,7 +41,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "HxW", value_parser = size, conflicts_with_all = ["demo", "soup"])]
     fit: Option<(usize, usize)>,
     /// Refuse a field with more cells than this
-    #[arg(long, value_name = "N", default_value_t = ReadOptions::DEFAULT_MAX_CELLS)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CELLS)]
     max_cells: u64,
 }
 
@@ -59,7 +59,9 @@ impl InputArgs {
         } else {
             let (field, k) = example();
             // Read back as text, so that --margin and the like apply to it as to any input.
-            crate::read(Case { field, k }.input().as_bytes(), self.options(generations))?
+            let (h, w) = field.dim();
+            let text = format!("{h} {w} {k}\n{field}");
+            crate::read(text.as_bytes(), self.options(generations)).map_err(failure)?
         };
         match input.field.dim() {
             (0, _) | (_, 0) => {
@@ -75,8 +77,7 @@ impl InputArgs {
         let (name, loaded) = match (self.demo, self.soup, self.input.as_deref()) {
             (Some(demo), ..) => ("--demo".into(), demo.load(options)),
             (_, Some(size), _) => {
-                let soup = demos::soup(size, self.seed.unwrap_or(0), &options);
-                ("--soup".into(), soup.map(Input::plain))
+                ("--soup".into(), demos::soup(size, self.seed.unwrap_or(0), &options))
             }
             (.., Some(path)) if path != Path::new("-") => {
                 let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
@@ -107,8 +108,7 @@ impl InputArgs {
 
     /// The options that the flags stand for.
     fn options(&self, generations: usize) -> ReadOptions {
-        let mut options = ReadOptions::default()
-            .advice(in_flags)
+        let mut options = veclife_formats::with_advice(ReadOptions::default(), in_flags)
             .generations(generations)
             .max_cells(self.max_cells);
         if let Some(format) = self.from {
@@ -171,4 +171,31 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     text.split_once(['x', 'X', '×'])
         .and_then(|(height, width)| side(height).zip(side(width)))
         .ok_or("expected a height and a width of at least 1, such as 600x800")
+}
+
+/// The library's message, and the flag that lifts a limit.
+fn with_advice(error: &Error) -> String {
+    match error {
+        Error::TooLarge { .. } => format!("{error}; --max-cells raises the limit"),
+        _ => error.to_string(),
+    }
+}
+
+/// A reader's advice, in terms of flags.
+fn in_flags(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::NameFormat => "if it is one of these, name its format with --from".into(),
+        Remedy::ChooseFormat(one, other) => format!("choose with --from {one} or --from {other}"),
+        Remedy::ExactMargin(k) => format!("--margin {k} is exact for {k} generations"),
+        Remedy::LargerSize => "give a larger --size".into(),
+        Remedy::SizeInsteadOfFit => "leave out --fit, or place the input with --size".into(),
+    }
+}
+
+/// The library's error as the end of a command. Any I/O in it is with standard output.
+pub fn failure(error: Error) -> Failure {
+    match error {
+        Error::Io(error) => error.into(),
+        error => Failure::Input(with_advice(&error)),
+    }
 }

@@ -4,9 +4,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::failure::tell;
-use super::interrupt;
 use crate::Error;
+use veclife_system::failure::tell;
+use veclife_system::interrupt;
 
 /// The system's allocator, except that a refusal ends the program like any other error.
 ///

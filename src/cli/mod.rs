@@ -1,23 +1,9 @@
-//! The command line: arguments, files, progress and exit codes. Only this code prints.
+//! The command line: which command runs, and the arguments that several share.
 
-mod bench;
-mod check;
-mod explain;
-mod failure;
-mod full_screen;
-mod grade;
-mod input;
-mod interrupt;
-mod learn;
+pub mod engine;
+pub mod input;
 pub mod memory;
-mod mistake;
-mod output;
-mod process;
-mod progress;
-mod run;
-mod stats;
-mod watch;
-mod why;
+pub mod progress;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
@@ -25,8 +11,34 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::wording::printable;
-use failure::Failure;
+use std::sync::LazyLock;
+use veclife_common::named::Named;
+use veclife_common::wording::printable;
+use veclife_course::{Course, command as learn};
+use veclife_judge::{Life, check, grade};
+use veclife_system::failure::{self, Failure};
+
+use crate::Field;
+use crate::demos::Demo;
+use crate::tools::{bench, explain, mistake, run, stats, watch};
+use crate::why;
+
+/// The folder `exercises`, which build.rs has put into the program.
+static COURSE: LazyLock<Course> = LazyLock::new(|| {
+    const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/course_files.rs"));
+    let file = |path: &str| FILES.iter().find(|file| file.0 == path).map(|file| file.1.into());
+    Course::load(&file).unwrap_or_else(|error| panic!("exercises/{error}"))
+});
+
+/// The judge's right answers come from the eight slices.
+const LIFE: Life = Life {
+    evolve: |case| {
+        let mut field = Field::new(case.field.view()).expect("a case holds 0 and 1");
+        field.evolve(case.k);
+        field.cells().to_owned()
+    },
+    demo: |name| Demo::parse(name).expect("it is a demo").field().cells().to_owned(),
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,9 +62,9 @@ enum Command {
     /// Evolve a field and print the number of live cells
     Run(run::Args),
     /// Show one generation, array by array
-    Explain(explain::Args),
+    Explain(explain::command::Args),
     /// Run a classic mistake beside the right answer
-    Mistake(mistake::Args),
+    Mistake(mistake::command::Args),
     /// Do the exercises, in numpy or in Rust
     Learn(learn::Args),
     /// Judge a program of your own, and name its mistake
@@ -60,13 +72,13 @@ enum Command {
     /// Mark a folder of students' programs
     Grade(grade::Args),
     /// Print figures for each generation as CSV
-    Stats(stats::Args),
+    Stats(stats::command::Args),
     /// Play a field in the terminal
     Watch(watch::Args),
     /// Time the ladder of methods on this machine
-    Bench(bench::Args),
+    Bench(bench::command::Args),
     /// Change one thing in the code, and measure what it does to the speed
-    Why(why::Args),
+    Why(why::command::Args),
 }
 
 /// Runs the command line. This is the binary's whole `main`.
@@ -75,15 +87,15 @@ pub fn main() -> ExitCode {
         None if io::stdin().is_terminal() => Ok(Cli::command().print_help()?),
         None => run::run(&run::Args::parse_from(["run"])),
         Some(Command::Run(args)) => run::run(&args),
-        Some(Command::Explain(args)) => explain::run(&args),
-        Some(Command::Mistake(args)) => mistake::run(&args),
-        Some(Command::Learn(args)) => learn::run(&args),
-        Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Grade(args)) => grade::run(&args),
-        Some(Command::Stats(args)) => stats::run(&args),
+        Some(Command::Explain(args)) => explain::command::run(&args),
+        Some(Command::Mistake(args)) => mistake::command::run(&args),
+        Some(Command::Learn(args)) => learn::run(&args, &COURSE),
+        Some(Command::Check(args)) => check::run(&args, LIFE),
+        Some(Command::Grade(args)) => grade::run(&args, LIFE, &COURSE),
+        Some(Command::Stats(args)) => stats::command::run(&args),
         Some(Command::Watch(args)) => watch::run(&args),
-        Some(Command::Bench(args)) => bench::run(&args),
-        Some(Command::Why(args)) => why::run(&args),
+        Some(Command::Bench(args)) => bench::command::run(&args),
+        Some(Command::Why(args)) => why::command::run(&args),
     }))
 }
 

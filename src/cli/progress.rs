@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::methods::Progress;
+use crate::methods::KeepGoing;
 
-/// Runs `work`, which reports the generations done. A report only stores a number:
-/// another thread draws, so the methods never wait for the terminal.
-pub fn with_bar<T>(generations: usize, work: impl FnOnce(Progress) -> T) -> T {
+/// Runs `work`, which reports the generations done and is always told to go on. A report only
+/// stores a number: another thread draws,
+/// so the methods never wait for the terminal.
+pub fn with_bar<T>(generations: usize, work: impl FnOnce(KeepGoing) -> T) -> T {
     if !io::stderr().is_terminal() {
-        return work(&|_| {});
+        return work(&mut |_| true);
     }
     let done = &AtomicUsize::new(0);
     let (working, finished) = mpsc::channel::<()>();
@@ -39,6 +40,9 @@ pub fn with_bar<T>(generations: usize, work: impl FnOnce(Progress) -> T) -> T {
             bar.finish_and_clear();
         });
         let _working = working;
-        work(&|generation| done.store(generation, Ordering::Relaxed))
+        work(&mut |generation| {
+            done.store(generation, Ordering::Relaxed);
+            true
+        })
     })
 }

@@ -5,7 +5,7 @@
 
 use ndarray::Array2;
 
-use super::random::Random;
+use veclife_common::random::Random;
 
 const SIDE: usize = 600;
 const SHORE: f64 = 0.62;

@@ -1,15 +1,11 @@
 //! Fields that need no file: the named demos and random soups.
 
 mod landscape;
-pub mod random;
 
-use ndarray::ArrayViewMut2;
-
-use crate::field::as_slice_mut;
-use crate::formats::dither;
-use crate::named::named_enum;
 use crate::{Error, Field, Input, ReadOptions};
-use random::Random;
+use veclife_common::named::named_enum;
+use veclife_common::random::Random;
+use veclife_formats::dither;
 
 named_enum! {
     /// A built-in field, each in a size that suits it.
@@ -51,7 +47,9 @@ impl Demo {
                  24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
                  2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
             }
-            Demo::Landscape => return dither::from_grey(landscape::draw(), &options),
+            Demo::Landscape => {
+                return dither::from_grey(landscape::draw(), &options).map(Input::new);
+            }
         };
         crate::read(text.as_bytes(), options)
     }
@@ -64,28 +62,11 @@ impl Demo {
 }
 
 /// A field in which each cell is alive with probability one half.
-pub fn soup(size: (usize, usize), seed: u64, options: &ReadOptions) -> Result<Field, Error> {
-    let layout = options.layout(size.0 as u128, size.1 as u128)?;
-    layout.paint(|cells| {
-        fill_with_soup(cells, seed);
-        Ok(())
-    })
-}
-
-/// Each row takes one random word for every 64 cells, lowest bit first.
-fn fill_with_soup(mut cells: ArrayViewMut2<u8>, seed: u64) {
-    let mut random = Random::new(seed);
-    for row in cells.rows_mut() {
-        for chunk in as_slice_mut(row).chunks_mut(64) {
-            let bits = random.word();
-            for (index, cell) in chunk.iter_mut().enumerate() {
-                *cell = (bits >> index & 1) as u8;
-            }
-        }
-    }
+pub fn soup(size: (usize, usize), seed: u64, options: &ReadOptions) -> Result<Input, Error> {
+    veclife_formats::draw(size, options, |cells| Random::new(seed).fill(cells)).map(Input::new)
 }
 
 #[cfg(test)]
 pub fn test_soup(size: (usize, usize), seed: u64) -> Field {
-    soup(size, seed, &ReadOptions::default()).unwrap()
+    soup(size, seed, &ReadOptions::default()).unwrap().field
 }

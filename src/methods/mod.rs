@@ -1,4 +1,4 @@
-//! The ladder: one file a rung, and the ways to call them.
+//! The ladder: one file for each rung, and the ways to call them. The default rung is ../slices.rs.
 
 pub(crate) mod bits;
 pub(crate) mod fused;
@@ -6,18 +6,18 @@ pub mod in_place;
 pub(crate) mod loops;
 pub(crate) mod rows;
 pub(crate) mod simd;
-pub mod slices;
 pub(crate) mod words;
 
 use std::mem;
+use std::str::FromStr;
 
 use ndarray::{Array2, ArrayViewMut2};
 
-use crate::field::{ensure_cells, ensure_room};
-use crate::named::{Named, named_enum};
-use crate::{Error, Field};
+use crate::{Error, Field, slices};
 use bits::plan::Plan;
 use simd::InstructionSet;
+use veclife_common::named::{Named, named_enum};
+use veclife_formats::{ensure_cells, ensure_room};
 
 named_enum! {
     /// A way to compute generations. All give the same field.
@@ -45,6 +45,15 @@ named_enum! {
 impl Method {
     /// Every method, in the order of the ladder.
     pub const ALL: &[Method] = Method::VARIANTS;
+}
+
+/// Reads a name in any letter case. The error lists the names.
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Method, Error> {
+        Method::parse(name).map_err(Error::Invalid)
+    }
 }
 
 /// How [`Field::evolve_with`] does its work.
@@ -94,11 +103,8 @@ impl EvolveOptions {
     }
 }
 
-/// Is told how many generations are done, between generations.
-pub type Progress<'a> = &'a (dyn Fn(usize) + Sync);
-
-/// Is told the same, and answers whether to go on.
-pub(crate) type KeepGoing<'a> = &'a mut dyn FnMut(usize) -> bool;
+/// Is told how many generations are done, and answers whether to go on.
+pub type KeepGoing<'a> = &'a mut dyn FnMut(usize) -> bool;
 
 impl Field {
     /// Advances one generation, by the eight slices.
@@ -140,19 +146,7 @@ impl Field {
         Ok(())
     }
 
-    pub(crate) fn evolve_reporting(
-        &mut self,
-        k: usize,
-        options: EvolveOptions,
-        progress: Progress,
-    ) {
-        self.evolve_while(k, options, &mut |done| {
-            progress(done);
-            true
-        });
-    }
-
-    fn evolve_while(&mut self, k: usize, options: EvolveOptions, keep_going: KeepGoing) {
+    pub(crate) fn evolve_while(&mut self, k: usize, options: EvolveOptions, keep_going: KeepGoing) {
         if k == 0 || self.cells().is_empty() {
             return;
         }

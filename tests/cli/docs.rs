@@ -7,7 +7,7 @@ use crate::{output, veclife};
 
 const PYTHON: [&str; 1] = ["notebooks/life.py"];
 const RUST: [&str; 5] = [
-    "src/methods/slices.rs",
+    "src/slices.rs",
     "src/field.rs",
     "src/methods/mod.rs",
     "src/methods/loops.rs",

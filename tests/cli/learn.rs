@@ -80,7 +80,7 @@ fn each_call_opens_one_more_hint() {
 fn in_a_checkout_only_the_seven_are_edited_outside_mine() {
     let checkout = tempdir().unwrap();
     let exercises = checkout.path().join("exercises");
-    fs::create_dir_all(exercises.join("harness")).unwrap();
+    fs::create_dir_all(exercises.join("checks")).unwrap();
     fs::write(exercises.join("course.toml"), "").unwrap();
     fs::write(exercises.join("heat.rs"), "mine").unwrap();
     output(&mut learn(&checkout, "show heat --lang numpy"));
@@ -88,7 +88,7 @@ fn in_a_checkout_only_the_seven_are_edited_outside_mine() {
 
     output(&mut learn(exercises.join("mine"), "reset heat"));
     assert_eq!(text_of(&exercises, "mine/kept/heat.1.rs"), "mine");
-    assert_eq!(text_of(&exercises, "heat.rs"), text_of("exercises/start", "heat.rs"));
+    assert_eq!(text_of(&exercises, "heat.rs"), text_of("exercises/heat", "start.rs"));
 }
 
 #[test]

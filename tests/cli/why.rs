@@ -1,8 +1,52 @@
 //! `veclife why`. The times themselves are never tested.
 
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
 use serde_json::Value;
 
 use crate::{failure, output, veclife};
+
+/// The lines that an experiment shows before it times anything. It is stopped there.
+pub fn introduction(name: &str) -> Vec<String> {
+    let mut why = Command::new(env!("CARGO_BIN_EXE_veclife"));
+    let mut why = why.args(["why", name]).stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(why.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let lines = lines.take_while(|line| !line.starts_with("Timing both")).collect();
+    let _ = (why.kill(), why.wait());
+    lines
+}
+
+/// The experiments, as a wrong name lists them.
+fn names() -> Vec<String> {
+    let message = failure(&mut veclife("why nothing"), 2);
+    let names = message.split_once("possible values:").unwrap().1.split_once(']').unwrap().0;
+    names.split(',').map(|name| name.trim().to_owned()).collect()
+}
+
+#[test]
+fn the_two_functions_of_every_experiment_are_short_and_differ() {
+    for name in names() {
+        let shown = introduction(&name);
+        let count = |marks: [&str; 2]| {
+            shown.iter().filter(|line| marks.iter().any(|mark| line.starts_with(mark))).count()
+        };
+        assert!(count(["- ", "+ "]) > 0, "{name}");
+        assert!(count(["  ", "- "]).max(count(["  ", "+ "])) < 22, "{name}");
+        // The table of all experiments has 17 columns for the name and 32 for the change.
+        let (_, change) = shown[0].split_once(": ").unwrap();
+        assert!(name.len() <= 17 && change.len() <= 32, "{name}");
+    }
+}
+
+#[test]
+fn the_short_circuit_is_the_only_line_that_differs() {
+    let mut marked = introduction("short-circuit");
+    marked.retain(|line| line.starts_with(['-', '+']));
+    let [before, after] = &marked[..] else { panic!("{marked:#?}") };
+    assert!(before.starts_with('-') && before.contains("n == 3 || (n == 2 &&"));
+    assert!(after.starts_with('+') && after.contains("(n == 3) | ((n == 2) &"));
+}
 
 #[test]
 fn an_experiment_shows_its_one_change_and_both_times() {
@@ -24,11 +68,9 @@ fn the_json_has_a_name_and_two_times_for_each_experiment() {
 }
 
 #[test]
-fn the_docs_have_every_experiment_that_a_wrong_name_lists() {
-    let message = failure(&mut veclife("why nothing"), 2);
-    let names = message.split_once("possible values:").unwrap().1.split_once(']').unwrap().0;
+fn the_docs_have_every_experiment() {
     let page = std::fs::read_to_string("docs/performance.md").unwrap();
-    for name in names.split(',').map(str::trim) {
+    for name in names() {
         assert!(page.contains(&format!("| `{name}` |")), "docs/performance.md lacks {name}");
     }
 }

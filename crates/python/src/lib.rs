@@ -10,7 +10,7 @@ mod memory;
 mod narrow;
 // The walkthrough's own file. Only its `neighbours` is called from here.
 #[allow(dead_code)]
-#[path = "../../../src/methods/slices.rs"]
+#[path = "../../../src/slices.rs"]
 mod slices;
 
 use std::fs::File;

@@ -7,7 +7,7 @@ import hljs from "highlight.js";
 import { read, REPOSITORY } from "./paths";
 
 const LIFE = "notebooks/life.py";
-const SLICES = "src/methods/slices.rs";
+const SLICES = "src/slices.rs";
 const IN_PLACE = "src/methods/in_place.rs";
 const FIELD = "src/field.rs";
 

@@ -4,15 +4,14 @@
 use std::alloc::GlobalAlloc;
 use std::fmt::Display;
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::str::FromStr;
 
 use serde_json::{Value, json};
 use veclife::{Error, EvolveOptions, Field, InputFormat, Method, OutputFormat};
 
 use super::{FORMATS, METHODS, assert_keeps_keys, released};
+use crate::why::introduction;
 use crate::{failure, output, veclife};
 
 const ITSELF: &str = env!("CARGO_BIN_EXE_veclife");
@@ -172,13 +171,7 @@ fn why_keeps_its_experiments_and_its_keys() {
     let old = released_json("why.json");
     assert_eq!(old["experiments"].as_array().unwrap().len(), 21);
     for experiment in old["experiments"].as_array().unwrap() {
-        // It shows the code before it times anything, and that is proof enough.
-        let mut why = Command::new(ITSELF);
-        why.args(["why", experiment["name"].as_str().unwrap()]).stdout(Stdio::piped());
-        let mut why = why.spawn().unwrap();
-        let shown = why.stdout.take().unwrap().read_exact(&mut [0]);
-        let _ = (why.kill(), why.wait());
-        assert!(shown.is_ok(), "{experiment}");
+        assert!(!introduction(experiment["name"].as_str().unwrap()).is_empty(), "{experiment}");
     }
     let new = output(&mut veclife("why early-exit --json")).parse().unwrap();
     assert_keeps_keys(&old, &new, "why");

@@ -1,0 +1,185 @@
+//! Where a student works: their files, and their progress in `.veclife`.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use crate::exercise::Exercise;
+use crate::render::starting_file;
+use crate::{Course, Language, source};
+use veclife_common::named::Named;
+use veclife_system::failure::Failure;
+use veclife_system::output::write_bytes;
+
+const STATE: &str = ".veclife";
+const MANIFEST: &str = "course.toml";
+
+pub struct Folder {
+    work: PathBuf,
+    /// In a checkout, the folder whose seven files `cargo` checks. They are edited where they are.
+    released: Option<PathBuf>,
+}
+
+impl Folder {
+    /// The nearest checkout or folder from `learn init`, at or above the current folder.
+    /// Its paths are relative, so that they are short in messages.
+    pub fn find() -> Option<Folder> {
+        let here = std::env::current_dir().ok()?;
+        here.ancestors().enumerate().find_map(|(steps, folder)| {
+            let up: PathBuf = std::iter::repeat_n("..", steps).collect();
+            let exercises = up.join("exercises");
+            if exercises.join(MANIFEST).is_file() && exercises.join("checks").is_dir() {
+                return Some(Folder { work: exercises.join("mine"), released: Some(exercises) });
+            }
+            let in_checkout = folder.ends_with("mine") && folder.with_file_name(MANIFEST).exists();
+            (up.join(STATE).is_dir() && !in_checkout).then_some(Folder { work: up, released: None })
+        })
+    }
+
+    pub fn missing() -> Failure {
+        Failure::Input(
+            "there is no course in this folder or above it. Make one with `veclife learn init DIR`, \
+             and go into DIR"
+                .into(),
+        )
+    }
+
+    pub fn create(path: &Path) -> Result<Folder, Failure> {
+        fs::create_dir_all(path.join(STATE)).map_err(|error| Failure::in_file(path, error))?;
+        Ok(Folder { work: path.into(), released: None })
+    }
+
+    fn released(&self, exercise: &Exercise, language: Language) -> Option<&PathBuf> {
+        self.released.as_ref().filter(|_| exercise.released && language == Language::Rust)
+    }
+
+    pub fn file(&self, exercise: &Exercise, language: Language) -> PathBuf {
+        self.released(exercise, language).unwrap_or(&self.work).join(exercise.file_name(language))
+    }
+
+    /// Whether `path` is the student's own file for this exercise.
+    pub fn owns(&self, exercise: &Exercise, language: Language, path: &Path) -> bool {
+        let own = self.file(exercise, language).canonicalize();
+        own.is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
+    }
+
+    fn start(&self, exercise: &Exercise, language: Language) -> String {
+        match self.released(exercise, language) {
+            Some(_) => exercise.start(language).into(),
+            None => starting_file(exercise, language),
+        }
+    }
+
+    /// The student's file, made first if it is missing.
+    pub fn prepare(&self, exercise: &Exercise, language: Language) -> Result<PathBuf, Failure> {
+        let file = self.file(exercise, language);
+        create(&file, self.start(exercise, language).as_bytes())?;
+        Ok(file)
+    }
+
+    /// Whether the student has written any code. The file may come from an earlier release, whose
+    /// comments and whose words in the `todo!` differ from today's.
+    pub fn is_edited(&self, exercise: &Exercise, language: Language) -> bool {
+        let start = self.start(exercise, language);
+        let text = fs::read(self.file(exercise, language));
+        text.is_ok_and(|text| {
+            !source::code(&String::from_utf8_lossy(&text)).eq(source::code(&start))
+        })
+    }
+
+    /// Puts the starting file back. If that replaces any work, it returns the path of a copy.
+    pub fn reset(
+        &self,
+        exercise: &Exercise,
+        language: Language,
+    ) -> Result<Option<PathBuf>, Failure> {
+        let file = self.prepare(exercise, language)?;
+        let work = fs::read(&file).map_err(|error| Failure::in_file(&file, error))?;
+        let start = self.start(exercise, language);
+        let mut kept = None;
+        if work != start.as_bytes() {
+            let name = self.work.join("kept").join(exercise.file_name(language));
+            for number in 1.. {
+                let copy = name.with_extension(format!("{number}.{}", language.extension()));
+                if create(&copy, &work)? {
+                    kept = Some(copy);
+                    break;
+                }
+            }
+            write_bytes(&file, start)?;
+        }
+        self.set_done(exercise, language, false)?;
+        self.remember(&key("hints", exercise, language), None)?;
+        Ok(kept)
+    }
+
+    /// Whether the last check of the student's file was `ok`.
+    pub fn is_done(&self, exercise: &Exercise, language: Language) -> bool {
+        self.recall(&key("done", exercise, language)).is_some()
+    }
+
+    pub fn set_done(
+        &self,
+        exercise: &Exercise,
+        language: Language,
+        done: bool,
+    ) -> Result<(), Failure> {
+        self.remember(&key("done", exercise, language), done.then_some(""))
+    }
+
+    /// The first exercise that is not done, or else the last one.
+    pub fn current<'a>(&self, course: &'a Course, language: Language) -> &'a Exercise {
+        let track = course.track(language);
+        let open = track.iter().find(|exercise| !self.is_done(exercise, language));
+        open.unwrap_or(&track[track.len() - 1])
+    }
+
+    /// Opens one more hint, and says how many are open.
+    pub fn take_hint(&self, exercise: &Exercise, language: Language) -> Result<usize, Failure> {
+        let key = key("hints", exercise, language);
+        let before = self.recall(&key).and_then(|text| text.parse::<u8>().ok()).unwrap_or(0);
+        let count = exercise.hints(language).len().min(usize::from(before) + 1);
+        self.remember(&key, Some(&count.to_string()))?;
+        Ok(count)
+    }
+
+    pub fn track(&self) -> Language {
+        self.recall("track").and_then(|text| Language::parse(&text).ok()).unwrap_or(Language::Rust)
+    }
+
+    pub fn set_track(&self, language: Language) -> Result<(), Failure> {
+        self.remember("track", Some(&language.to_string()))
+    }
+
+    /// Each fact is a small file, so that two commands at once cannot undo each other's.
+    fn recall(&self, key: &str) -> Option<String> {
+        fs::read_to_string(self.work.join(STATE).join(key)).ok()
+    }
+
+    fn remember(&self, key: &str, fact: Option<&str>) -> Result<(), Failure> {
+        let folder = self.work.join(STATE);
+        let path = folder.join(key);
+        let changed = match fact {
+            _ if self.recall(key).as_deref() == fact => Ok(()),
+            Some(fact) => fs::create_dir_all(folder).and_then(|()| fs::write(&path, fact)),
+            None => fs::remove_file(&path),
+        };
+        changed.map_err(|error| Failure::in_file(&path, error))
+    }
+}
+
+fn key(fact: &str, exercise: &Exercise, language: Language) -> String {
+    format!("{fact}-{language}-{}", exercise.name)
+}
+
+/// Writes a new file, and never replaces one. It says whether the name was free.
+fn create(path: &Path, bytes: &[u8]) -> Result<bool, Failure> {
+    let attempt = || -> io::Result<bool> {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        match File::create_new(path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            file => file?.write_all(bytes).map(|()| true),
+        }
+    };
+    attempt().map_err(|error| Failure::in_file(path, error))
+}

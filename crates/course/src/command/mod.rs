@@ -1,0 +1,294 @@
+//! `veclife learn`: the course of exercises.
+
+mod folder;
+mod terminal;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::check::finding::Finding;
+use crate::exercise::Exercise;
+use crate::render::report::Report;
+use crate::runner::{self, Tools};
+use crate::{Course, Language, Verdict, render};
+use folder::Folder;
+use veclife_common::named::Named;
+use veclife_common::page::Page;
+use veclife_common::text;
+use veclife_system::arguments::from_one_to;
+use veclife_system::failure::{Failure, shown};
+use veclife_system::output::{colour, print};
+
+const AFTER_HELP: &str = "\
+With no command, it shows the current exercise and checks it whenever you save its file.
+Your code runs with all your rights: this is not a sandbox.";
+
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The track [default: the one that you work in, or else rust]
+    #[arg(long, global = true, value_name = "LANGUAGE")]
+    lang: Option<Language>,
+    #[command(flatten)]
+    tools: ToolArgs,
+}
+
+#[derive(clap::Args)]
+struct ToolArgs {
+    /// A Python that has numpy [default: the course's .venv, or else the one on the PATH]
+    #[arg(long, value_name = "PATH")]
+    python: Option<PathBuf>,
+    /// Time allowed for each run of your code [default: 10000]
+    #[arg(long, value_name = "MS", value_parser = from_one_to(u32::MAX))]
+    time_limit: Option<usize>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Make a folder to work in
+    Init {
+        /// It may exist already. No file in it is replaced
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// List the exercises, and which of them are done
+    List {
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show an exercise: its job, an example and the plain loop
+    Show { name: String },
+    /// Check an answer once
+    Check {
+        name: String,
+        /// Check this file, which holds the function and its imports, instead of your own
+        #[arg(long, value_name = "PATH")]
+        file: Option<PathBuf>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        tools: ToolArgs,
+    },
+    /// Show one more hint
+    Hint {
+        name: String,
+        /// Show all the hints
+        #[arg(long)]
+        all: bool,
+    },
+    /// Show a solution
+    Solution { name: String },
+    /// Start an exercise again, and keep a copy of your file
+    Reset { name: String },
+}
+
+pub fn run(args: &Args, course: &'static Course) -> Result<(), Failure> {
+    let folder = Folder::find();
+    let choose = |name: &str, asked| {
+        let exercise = course.find(name).map_err(Failure::Usage)?;
+        Ok::<_, Failure>((exercise, language_for(exercise, asked, folder.as_ref())?))
+    };
+    let needed = || folder.as_ref().ok_or_else(Folder::missing);
+    match &args.command {
+        None => resume(course, needed()?, args),
+        Some(Command::Init { folder }) => init(course, folder, args.lang),
+        Some(Command::List { json }) => list(course, folder.as_ref(), args.lang, *json),
+        Some(Command::Show { name }) => {
+            let (exercise, language) = choose(name, args.lang)?;
+            show(exercise, language, folder.as_ref())
+        }
+        Some(Command::Check { name, file, json, tools }) => {
+            let of_file = file.as_deref().and_then(Language::of_file);
+            if let (Some(asked), Some(found)) = (args.lang, of_file)
+                && asked != found
+            {
+                let extension = found.extension();
+                return Err(Failure::Usage(format!(
+                    "--lang {asked} does not fit a .{extension} file"
+                )));
+            }
+            let (exercise, language) = choose(name, args.lang.or(of_file))?;
+            let file = match file {
+                Some(file) => file.clone(),
+                None => needed()?.prepare(exercise, language)?,
+            };
+            let tools = args.tools(Some(tools));
+            check(runner::check(exercise, language, &file, &tools)?, &file, folder.as_ref(), *json)
+        }
+        Some(Command::Hint { name, all }) => {
+            let (exercise, language) = choose(name, args.lang)?;
+            hint(exercise, language, folder.as_ref(), *all)
+        }
+        Some(Command::Solution { name }) => {
+            let (exercise, language) = choose(name, args.lang)?;
+            print_page(&render::solution(exercise, language))
+        }
+        Some(Command::Reset { name }) => {
+            let (exercise, language) = choose(name, args.lang)?;
+            reset(needed()?, exercise, language)
+        }
+    }
+}
+
+impl Args {
+    /// The flags may stand before or after `check`.
+    fn tools(&self, after: Option<&ToolArgs>) -> Tools {
+        let both = || after.into_iter().chain([&self.tools]);
+        let milliseconds = both().find_map(|args| args.time_limit);
+        Tools {
+            python: both().find_map(|args| args.python.clone()),
+            time_limit: milliseconds.map(|limit| Duration::from_millis(limit as u64)),
+        }
+    }
+}
+
+/// The language that was asked for, the only one that the student has worked in, or their track.
+fn language_for(
+    exercise: &Exercise,
+    asked: Option<Language>,
+    folder: Option<&Folder>,
+) -> Result<Language, Failure> {
+    let languages = exercise.languages();
+    let edited = |&&language: &&Language| folder.is_some_and(|it| it.is_edited(exercise, language));
+    match (asked, &languages[..], &languages.iter().filter(edited).collect::<Vec<_>>()[..]) {
+        (Some(asked), ..) => runner::offered(exercise, asked).map(|()| asked),
+        (None, &[only], _) | (None, _, &[&only]) => Ok(only),
+        _ => Ok(folder.map_or(Language::Rust, Folder::track)),
+    }
+}
+
+fn print_page(page: &Page) -> Result<(), Failure> {
+    print(&text::draw(page, colour()))
+}
+
+fn resume(course: &'static Course, folder: &Folder, args: &Args) -> Result<(), Failure> {
+    if let Some(language) = args.lang {
+        folder.set_track(language)?;
+    }
+    if io::stdout().is_terminal() && io::stdin().is_terminal() {
+        return terminal::run(course, folder, args.tools(None));
+    }
+    show(folder.current(course, folder.track()), folder.track(), Some(folder))
+}
+
+fn init(course: &Course, path: &Path, language: Option<Language>) -> Result<(), Failure> {
+    let folder = Folder::create(path)?;
+    for exercise in course.exercises() {
+        for wanted in exercise.languages().into_iter().filter(|&it| language.unwrap_or(it) == it) {
+            folder.prepare(exercise, wanted)?;
+        }
+    }
+    let commands = match language {
+        Some(language) => folder.set_track(language).map(|()| "`veclife learn`")?,
+        None => "`veclife learn --lang numpy` or `veclife learn --lang rust`",
+    };
+    print(&format!(
+        "The exercises are in {}.\nGo into that folder, and run {commands}.\n",
+        shown(path)
+    ))
+}
+
+fn list(
+    course: &Course,
+    folder: Option<&Folder>,
+    language: Option<Language>,
+    json: bool,
+) -> Result<(), Failure> {
+    let languages = language.as_ref().map_or(Language::VARIANTS, std::slice::from_ref);
+    let done =
+        |exercise: &Exercise, language| folder.is_some_and(|it| it.is_done(exercise, language));
+    if json {
+        let names =
+            |languages: &[Language]| languages.iter().map(|it| it.name()).collect::<Vec<_>>();
+        let mut exercises = Vec::new();
+        for (number, chapter) in (1..).zip(&course.chapters) {
+            for exercise in
+                chapter.exercises.iter().filter(|it| language.is_none_or(|l| it.comes_in(l)))
+            {
+                let mut done_in = exercise.languages();
+                done_in.retain(|&language| done(exercise, language));
+                exercises.push(json!({
+                    "name": exercise.name,
+                    "chapter": number,
+                    "languages": names(&exercise.languages()),
+                    "done": languages.iter().any(|language| done_in.contains(language)),
+                    "done_in": names(&done_in),
+                }));
+            }
+        }
+        return print(&format!("{}\n", json!({ "exercises": exercises })));
+    }
+    let mut lines: Vec<String> =
+        render::list(course, languages, &done).into_iter().map(|it| it.0).collect();
+    lines.push(String::new());
+    for &language in languages {
+        let track = course.track(language);
+        let count = track.iter().filter(|exercise| done(exercise, language)).count();
+        lines.push(format!("{}: {count} of {} done", language.title(), track.len()));
+    }
+    print(&(lines.join("\n") + "\n"))
+}
+
+fn show(exercise: &Exercise, language: Language, folder: Option<&Folder>) -> Result<(), Failure> {
+    let file = folder.map(|folder| folder.prepare(exercise, language)).transpose()?;
+    print_page(&render::statement(exercise, language))?;
+    file.map_or(Ok(()), |file| print(&format!("\nYour file is {}\n", shown(&file))))
+}
+
+fn check(report: Report, file: &Path, folder: Option<&Folder>, json: bool) -> Result<(), Failure> {
+    let Report { exercise, language, ref finding, .. } = report;
+    let passed = finding.verdict() == Verdict::Ok;
+    if let Some(folder) = folder.filter(|folder| folder.owns(exercise, language, file)) {
+        folder.set_done(exercise, language, passed)?;
+    }
+    let printing = if json {
+        let pass = if let Finding::Passed(pass) = finding { Some(pass) } else { None };
+        let object = json!({
+            "exercise": exercise.name,
+            "language": language.name(),
+            "file": file.to_string_lossy(),
+            "verdict": finding.verdict().name(),
+            "line": finding.line(),
+            "summary": report.summary(),
+            "speed_up": pass.map(|pass| pass.speed_up()),
+            "report": report.with_next_step(false),
+        });
+        print(&format!("{object}\n"))
+    } else {
+        print(&report.with_next_step(colour()))
+    };
+    // A closed pipe must not turn a failed check into exit 0.
+    if passed { printing } else { Err(Failure::Reported) }
+}
+
+fn hint(
+    exercise: &Exercise,
+    language: Language,
+    folder: Option<&Folder>,
+    all: bool,
+) -> Result<(), Failure> {
+    let total = exercise.hints(language).len();
+    let (count, more) = match folder {
+        _ if all => (total, ""),
+        Some(folder) => {
+            (folder.take_hint(exercise, language)?, "Run this again for the next hint.")
+        }
+        None => (1, "Add --all to see the other hints."),
+    };
+    print_page(&render::hints(exercise, language, count))?;
+    if count < total { print(&format!("\n{more}\n")) } else { Ok(()) }
+}
+
+fn reset(folder: &Folder, exercise: &Exercise, language: Language) -> Result<(), Failure> {
+    let copy = folder.reset(exercise, language)?;
+    let kept =
+        copy.map(|copy| format!(" Your work is kept in {}", shown(&copy))).unwrap_or_default();
+    print(&format!("{} is back at its start.{kept}\n", shown(&folder.file(exercise, language))))
+}

@@ -1,0 +1,87 @@
+//! The course as text: an exercise, its hints and solution, and the list of all of them.
+
+mod arrays;
+mod help;
+pub mod report;
+pub mod screen;
+mod sentences;
+
+use crate::exercise::{Exercise, Needs};
+use crate::{Course, Language, source};
+use veclife_common::page::{Block, Page, heading, prose};
+use veclife_common::text;
+
+fn code(text: &str) -> Block {
+    Block::Code(text.lines().map(String::from).collect())
+}
+
+fn page(title: String, blocks: Vec<Block>) -> Page {
+    Page { title, columns: vec![blocks] }
+}
+
+/// The job: in words, as a drawn example, and as a plain loop.
+pub fn statement(exercise: &Exercise, language: Language) -> Page {
+    let (inputs, answer) = exercise.example();
+    let mut panels = arrays::inputs(exercise, &inputs, &[]);
+    panels.push(arrays::panel(&arrays::answer_name(exercise, "answer"), &answer, &[], None));
+    let mut blocks = vec![prose(&exercise.task), heading("Example"), arrays::beside(&panels)];
+    // In the last chapter the student's file is the loop.
+    if exercise.needs != Needs::PackedInstructions {
+        let lines = source::function(exercise.plain_loop(language), language);
+        blocks.extend([heading("The same job as a plain loop"), Block::Code(lines)]);
+    }
+    page(format!("{}, from {}", exercise.name, exercise.chapter), blocks)
+}
+
+/// The file in which a student starts: the statement as a comment, and the function to fill in.
+pub fn starting_file(exercise: &Exercise, language: Language) -> String {
+    let mark = if language == Language::Numpy { "#" } else { "//" };
+    let command = format!("Check it with: veclife learn check {} --lang {language}", exercise.name);
+    let comment = text::draw(&statement(exercise, language), false) + "\n" + &command;
+    let line = |line: &str| format!("{mark} {line}").trim_end().to_owned() + "\n";
+    comment.lines().map(line).collect::<String>()
+        + "\n"
+        + &source::essence(exercise.start(language))
+}
+
+/// The first `count` hints.
+pub fn hints(exercise: &Exercise, language: Language, count: usize) -> Page {
+    let hints = exercise.hints(language);
+    let hint = |(number, hint)| prose(format!("Hint {number} of {}: {hint}", hints.len()));
+    let blocks = (1..).zip(hints).take(count).map(hint).collect();
+    page(format!("Hints for {} in {}", exercise.name, language.title()), blocks)
+}
+
+pub fn solution(exercise: &Exercise, language: Language) -> Page {
+    let title = format!("A solution of {} in {}", exercise.name, language.title());
+    page(title, vec![code(&source::essence(exercise.solution(language)))])
+}
+
+/// A line of the list of exercises. A chapter's title has no exercise.
+pub type ListLine<'a> = (String, Option<&'a Exercise>);
+
+/// Every exercise that comes in one of the `languages`, with a box to tick for each of them.
+pub fn list<'a>(
+    course: &'a Course,
+    languages: &[Language],
+    done: &dyn Fn(&Exercise, Language) -> bool,
+) -> Vec<ListLine<'a>> {
+    let mut lines = Vec::new();
+    for (number, chapter) in (1..).zip(&course.chapters) {
+        let wanted = |it: &&Exercise| languages.iter().any(|&language| it.comes_in(language));
+        for (position, exercise) in chapter.exercises.iter().filter(wanted).enumerate() {
+            if position == 0 {
+                lines.push((format!("{number}. {}", chapter.title), None));
+            }
+            let tick = |&language: &Language| match exercise.comes_in(language) {
+                true => {
+                    format!("[{}] {language:7}", if done(exercise, language) { 'x' } else { ' ' })
+                }
+                false => " ".repeat(11),
+            };
+            let ticks: String = languages.iter().map(tick).collect();
+            lines.push((format!("   {:19}{}", exercise.name, ticks.trim_end()), Some(exercise)));
+        }
+    }
+    lines
+}

@@ -1,0 +1,277 @@
+//! What a check found, in a student's words.
+
+use super::help::help;
+use super::sentences::{CLEAR_GAIN, describe_fault, duration, ended, first_words, habit, speed};
+use super::{arrays, page};
+use crate::check::assembly::Loop;
+use crate::check::cases::Case;
+use crate::check::faults::Fault;
+use crate::check::finding::{Finding, Pass, Scene};
+use crate::check::growth::{Growth, Way};
+use crate::check::protocol::Problem;
+use crate::exercise::Exercise;
+use crate::value::{Value, tuple};
+use crate::{Language, Verdict, source};
+use veclife_common::page::{Block, Page, heading, prose};
+use veclife_common::text::{draw, styled};
+use veclife_common::wording::{counted, printable};
+
+const MOST_PROBLEMS: usize = 2;
+const MOST_LINES: usize = 16;
+
+/// A checked file, and what was found.
+pub struct Report {
+    pub exercise: &'static Exercise,
+    pub language: Language,
+    /// The file's path, safe to print.
+    pub file: String,
+    pub source: String,
+    pub finding: Finding,
+}
+
+impl Report {
+    /// The finding in one line.
+    pub fn summary(&self) -> String {
+        match &self.finding {
+            Finding::Todo => "The function is not written yet.".into(),
+            Finding::Broken(problems) => {
+                let verb = if self.language == Language::Rust { "compile" } else { "load" };
+                format!("The file does not {verb}{}", first_words(problems.first()))
+            }
+            Finding::Signature(_) => {
+                format!("The check cannot call your function `{}`.", self.exercise.function())
+            }
+            Finding::Raised(problem, _) => {
+                format!("Your function stopped{}", first_words(Some(problem)))
+            }
+            Finding::Ended(ending, _) => ended(ending),
+            Finding::Wrong { expected, answer, faults, .. } => {
+                let describe = |fault| describe_fault(fault, expected, answer.as_ref());
+                faults.iter().map(describe).collect::<Vec<_>>().join(" ")
+            }
+            Finding::Grows { growth, .. } => {
+                format!("The answers are right, but line {} {}.", growth.work.line, habit(growth))
+            }
+            Finding::Scalar(_) => {
+                "The answers are right, but the compiled loop still takes one value at a time."
+                    .into()
+            }
+            Finding::Passed(pass) => speed(pass),
+        }
+    }
+
+    pub fn verdict(&self, colour: bool) -> String {
+        let verdict = self.finding.verdict();
+        let tone = match verdict {
+            Verdict::Ok => "32",
+            Verdict::Todo | Verdict::NotVectorised => "33",
+            _ => "31",
+        };
+        styled(&verdict.to_string(), tone, colour)
+    }
+
+    /// The report, and then the exercise if it is not begun, or a solution if it is done.
+    pub fn with_next_step(&self, colour: bool) -> String {
+        let Report { exercise, language, .. } = *self;
+        let next = match self.finding {
+            Finding::Todo => Some(super::statement(exercise, language)),
+            Finding::Passed(_) if exercise.comes_in(language.other()) => {
+                Some(super::solution(exercise, language.other()))
+            }
+            _ => None,
+        };
+        let pages = [self.page(colour)].into_iter().chain(next);
+        pages.map(|page| draw(&page, colour)).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn page(&self, colour: bool) -> Page {
+        let verdict = self.verdict(colour);
+        page(
+            format!("{} in {}: {verdict}", self.exercise.name, self.language.title()),
+            self.blocks(),
+        )
+    }
+
+    fn blocks(&self) -> Vec<Block> {
+        let summary = vec![prose(self.summary())];
+        let parts = match &self.finding {
+            Finding::Todo => vec![vec![prose(format!("Write your function in {}.", self.file))]],
+            Finding::Broken(problems) => vec![self.problems(problems)],
+            Finding::Signature(problems) => vec![summary, self.signature(problems)],
+            Finding::Raised(problem, scene) => vec![self.problem(problem), self.scene(scene)],
+            Finding::Ended(_, scene) => {
+                vec![summary, scene.iter().flat_map(|scene| self.scene(scene)).collect()]
+            }
+            Finding::Wrong { scene, expected, answer, faults } => {
+                vec![summary, self.wrong(scene, expected, answer.as_ref(), faults)]
+            }
+            Finding::Grows { growth, inputs, whole } => {
+                vec![summary, self.quote(), self.grows(growth, inputs, *whole)]
+            }
+            Finding::Scalar(scalar) => vec![summary, self.quote(), scalar_loop(scalar.as_ref())],
+            Finding::Passed(pass) => vec![summary, self.passed(pass)],
+        };
+        parts.into_iter().flatten().collect()
+    }
+
+    /// The student's line that the finding points at.
+    fn quote(&self) -> Vec<Block> {
+        self.quote_line(self.finding.line()).into_iter().collect()
+    }
+
+    fn quote_line(&self, number: Option<usize>) -> Option<Block> {
+        let number = number?;
+        let text: String =
+            self.source.lines().nth(number.checked_sub(1)?)?.chars().take(200).collect();
+        let place = format!("{}:{number}", self.file);
+        Some(Block::Code(vec![place, format!("    {}", printable(text.trim()))]))
+    }
+
+    fn problems(&self, problems: &[Problem]) -> Vec<Block> {
+        let mut blocks: Vec<Block> =
+            problems.iter().take(MOST_PROBLEMS).flat_map(|problem| self.problem(problem)).collect();
+        if let Some(left @ 1..) = problems.len().checked_sub(MOST_PROBLEMS) {
+            blocks.push(prose(format!("After that comes {}.", counted(left, "more error"))));
+        }
+        blocks
+    }
+
+    fn problem(&self, problem: &Problem) -> Vec<Block> {
+        // The compiler quotes the line itself.
+        let from_compiler = problem.message.starts_with("error");
+        let quote = self.quote_line(problem.line).filter(|_| !from_compiler);
+        let message =
+            excerpt(&problem.message.replace("--> answer.rs", &format!("--> {}", self.file)));
+        let help = help(&problem.message, self.language).map(|help| prose(format!("Help: {help}")));
+        quote.into_iter().chain([message]).chain(help).collect()
+    }
+
+    fn signature(&self, problems: &[Problem]) -> Vec<Block> {
+        let function = source::function(self.exercise.start(self.language), self.language);
+        let signature = function.first().map_or("", |line| line.trim_end_matches(" {"));
+        let mut blocks = vec![heading("It must start like this"), super::code(signature)];
+        if let Some(first) = problems.first().and_then(|problem| problem.message.lines().next()) {
+            blocks.extend([heading("The compiler says"), excerpt(first)]);
+        }
+        blocks
+    }
+
+    fn scene(&self, scene: &Scene) -> Vec<Block> {
+        let inputs = arrays::beside(&arrays::inputs(self.exercise, &scene.given, &[]));
+        [heading("It happened with this input"), inputs].into_iter().chain(printed(scene)).collect()
+    }
+
+    fn wrong(
+        &self,
+        scene: &Scene,
+        expected: &Value,
+        answer: Option<&Value>,
+        faults: &[Fault],
+    ) -> Vec<Block> {
+        let first =
+            faults.iter().find_map(|it| if let Fault::Values(at) = it { Some(at) } else { None });
+        let focus = first.map_or(&[][..], Vec::as_slice);
+        let name = |whose| arrays::answer_name(self.exercise, whose);
+        let mut answers = vec![arrays::panel(&name("expected"), expected, focus, None)];
+        answers.extend(answer.map(|it| arrays::panel(&name("yours"), it, focus, Some(expected))));
+        let mut blocks = vec![
+            heading("The smallest input that fails"),
+            arrays::beside(&arrays::inputs(self.exercise, &scene.given, focus)),
+            arrays::beside(&answers),
+        ];
+        if !focus.is_empty() {
+            blocks.push(Block::Legend(" * marks a value that differs"));
+        }
+        blocks.extend(printed(scene));
+        blocks
+    }
+
+    fn grows(&self, growth: &Growth, inputs: &[Case; 2], whole: bool) -> Vec<Block> {
+        let (unit, advice) = match growth.work.way {
+            Way::Cell | Way::View => (
+                "different indices",
+                "Let ndarray walk the array: use views with `+` and `-`, `mapv`, `Zip`, or a \
+                 method such as `sum_axis`.",
+            ),
+            Way::Objects => ("Python objects", "Keep the values inside numpy arrays of numbers."),
+            Way::Walk => ("items", "Use numpy's own function, such as `np.sum` or `np.max`."),
+            Way::Line | Way::Library | Way::Vectorize => (
+                "turns",
+                "Loops, comprehensions, recursion and `np.apply_along_axis` all repeat Python \
+                 code. In vectorised code, Python does the same few steps at every size, and \
+                 numpy's own loops do the rest.",
+            ),
+        };
+        let [small, big] = inputs.each_ref().map(|case| self.shapes(case));
+        let at_least = if whole { "" } else { "at least " };
+        let (before, after) = (growth.before, growth.work.distinct);
+        let counts =
+            [format!("{before} {unit} for {small}"), format!("{at_least}{after} {unit} for {big}")];
+        vec![heading("That work grows with the array"), Block::Code(counts.into()), prose(advice)]
+    }
+
+    /// The arrays of a call, such as `a (2, 3) and b (4, 3)`.
+    fn shapes(&self, case: &Case) -> String {
+        let pairs = self.exercise.inputs.iter().zip(case);
+        let arrays = pairs.filter(|(_, value)| value.array.ndim() > 0);
+        let shapes =
+            arrays.map(|(input, it)| format!("{} {}", input.name, tuple(it.array.shape())));
+        shapes.collect::<Vec<_>>().join(" and ")
+    }
+
+    fn passed(&self, pass: &Pass) -> Vec<Block> {
+        let mut blocks = vec![prose(format!(
+            "Measured just now with {}: the loop takes {}, and your function takes {}.",
+            self.shapes(&pass.timed),
+            duration(pass.loop_seconds),
+            duration(pass.seconds)
+        ))];
+        if self.language == Language::Rust && pass.speed_up() < 1.0 / CLEAR_GAIN {
+            blocks.push(prose(
+                "In Rust the plain loop is compiled too, so it can win. `veclife why temporaries` \
+                 measures one cost of working with whole arrays.",
+            ));
+        }
+        if !pass.observed {
+            blocks
+                .push(prose("The check could not follow this code, so it may not be vectorised."));
+        }
+        if let Some(packed) = &pass.packed {
+            let count = counted(packed.packed, "packed instruction");
+            blocks.extend([heading(&format!("Your loop computes with {count}")), listing(packed)]);
+        }
+        blocks
+    }
+}
+
+fn scalar_loop(scalar: Option<&Loop>) -> Vec<Block> {
+    let Some(scalar) = scalar else { return vec![prose("The compiled function has no loop.")] };
+    let title = match scalar.packed {
+        0 => "No instruction in one turn of the loop is packed".into(),
+        _ => format!(
+            "It compares several values at once, but {} stores each have a branch",
+            scalar.guarded_stores
+        ),
+    };
+    vec![heading(&title), listing(scalar)]
+}
+
+fn listing(turn: &Loop) -> Block {
+    excerpt(&turn.instructions.join("\n"))
+}
+
+fn printed(scene: &Scene) -> impl Iterator<Item = Block> {
+    let blocks = [heading("Your code printed"), excerpt(&scene.printed)];
+    (!scene.printed.is_empty()).then_some(blocks).into_iter().flatten()
+}
+
+/// The start of a text that we did not write.
+fn excerpt(text: &str) -> Block {
+    let safe =
+        |line: &str| printable(&line.replace('\t', "    ").chars().take(400).collect::<String>());
+    let mut lines: Vec<String> = text.lines().take(MOST_LINES).map(safe).collect();
+    if text.lines().count() > MOST_LINES {
+        lines.push("...".into());
+    }
+    Block::Code(lines)
+}

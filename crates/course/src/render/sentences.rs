@@ -1,0 +1,130 @@
+//! The sentences that sum up a finding.
+
+use super::arrays;
+use crate::check::faults::{AxisFault, Fault};
+use crate::check::finding::Pass;
+use crate::check::growth::{Growth, Way};
+use crate::check::protocol::Problem;
+use crate::value::{Kind, Value, tuple};
+use veclife_common::wording::printable;
+use veclife_system::execution::Ending;
+
+/// A smaller ratio of two times may be noise.
+pub const CLEAR_GAIN: f64 = 1.15;
+
+/// The end of a sentence, such as " at line 3: NameError: name 'y' is not defined".
+pub fn first_words(problem: Option<&Problem>) -> String {
+    let Some(problem) = problem else { return ".".into() };
+    let place = problem.line.map(|line| format!(" at line {line}")).unwrap_or_default();
+    let words: String = problem.message.lines().next().unwrap_or("").chars().take(200).collect();
+    format!("{place}: {}", printable(&words))
+}
+
+pub fn ended(ending: &Ending) -> String {
+    let stopped =
+        |reason| format!("Your code {reason}, so it was stopped. Is there a loop that never ends?");
+    match ending {
+        Ending::OutOfTime => stopped("ran past the time limit"),
+        Ending::OutOfMemory => stopped("used too much memory"),
+        Ending::Flooded => stopped("printed too much"),
+        Ending::Exited => "Your code ended the whole program.".into(),
+        Ending::Crashed(how) | Ending::NotStarted(how) => format!("Your code crashed ({how})."),
+    }
+}
+
+pub fn describe_fault(fault: &Fault, expected: &Value, answer: Option<&Value>) -> String {
+    let answer = answer.unwrap_or(expected);
+    let shape = |value: &Value| match value.array.shape() {
+        [] => "() (one number)".into(),
+        sides => tuple(sides),
+    };
+    match fault {
+        Fault::NoNumbers(what) if what == "None" => {
+            "Your function returns None. Does it end with `return`?".into()
+        }
+        Fault::NoNumbers(what) => format!("Your function returns {}.", printable(what)),
+        Fault::NotInPlace(name) => {
+            format!(
+                "Your function must write its answer into `{name}`, but it left `{name}` as it was."
+            )
+        }
+        Fault::ChangedInput(name) => format!(
+            "Your function changed its input `{name}`, which the caller still needs. Work on a copy. \
+             A slice is not a copy, and neither is a second name for the array."
+        ),
+        Fault::Shape => {
+            format!("The shape is {}, and it should be {}.", shape(answer), shape(expected))
+        }
+        Fault::Axis(AxisFault::Transposed) => {
+            "Each axis is in the place of the other: your answer is transposed.".into()
+        }
+        Fault::Axis(AxisFault::Other) => {
+            "Your function works along the wrong axis. Axis 0 runs down a column, and axis 1 runs \
+             along a row."
+                .into()
+        }
+        Fault::Axis(AxisFault::Missing) => {
+            "Your function works on the whole array, where it should work along one axis.".into()
+        }
+        Fault::Axis(AxisFault::Kept { yours, expected }) => {
+            format!(
+                "A wrong axis is kept or removed: your answers have shape {yours}, not {expected}."
+            )
+        }
+        Fault::Dtype => format!(
+            "The dtype (the type of the values) is {}, and it should be {}{}.",
+            printable(&answer.dtype),
+            expected.dtype,
+            if expected.kind() == Kind::Integer { " or another integer type" } else { "" }
+        ),
+        Fault::Values(index) => {
+            let [yours, right] =
+                [answer, expected].map(|it| arrays::exact(it.array[&index[..]], it.kind()));
+            let place = if index.is_empty() {
+                "The answer".into()
+            } else {
+                format!("The value at {index:?}")
+            };
+            format!("{place} is {yours}, and it should be {right}.")
+        }
+    }
+}
+
+/// What a line does wrong, to follow "line 7".
+pub fn habit(growth: &Growth) -> String {
+    let name = printable(&growth.work.name);
+    match growth.work.way {
+        Way::Vectorize => "uses `np.vectorize`, which calls Python once for each value".into(),
+        Way::Line => "is repeated by Python, more often for a bigger array".into(),
+        Way::Walk => format!("gives an array to `{name}`, which takes its items one at a time"),
+        Way::Library => {
+            format!("calls `{name}`, which repeats Python code for each part of the array")
+        }
+        Way::Objects => "makes a Python object for each value or row".into(),
+        Way::Cell => "reaches the cells one at a time, by index".into(),
+        Way::View => "takes a new view for each cell, by index".into(),
+    }
+}
+
+pub fn speed(pass: &Pass) -> String {
+    let gain = pass.speed_up();
+    let times = |ratio: f64| format!("{ratio:.*}", usize::from(ratio < 10.0));
+    if gain >= CLEAR_GAIN {
+        format!("Your function is {} times as fast as the loop.", times(gain))
+    } else if gain > 1.0 / CLEAR_GAIN {
+        "Your function is about as fast as the loop.".into()
+    } else {
+        format!(
+            "Your function passes, but it takes {} times as long as the loop.",
+            times(1.0 / gain)
+        )
+    }
+}
+
+pub fn duration(seconds: f64) -> String {
+    if seconds < 1e-3 {
+        format!("{:.1} µs", seconds * 1e6)
+    } else {
+        format!("{:.1} ms", seconds * 1e3)
+    }
+}

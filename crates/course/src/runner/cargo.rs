@@ -1,0 +1,132 @@
+//! Builds ndarray and the Rust harness once, in the user's cache. After that, rustc alone can build
+//! a student's file, and any number of checks can do so at once.
+
+use std::ffi::OsString;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use veclife_common::wording::printable;
+use veclife_system::failure::shown;
+use veclife_system::output::write_bytes;
+
+const MANIFEST: &str = r#"[package]
+name = "harness"
+edition = "2024"
+
+[lib]
+path = "harness.rs"
+
+[dependencies]
+ndarray = "0.17"
+
+# None of its code is timed, and a student waits for this build.
+[profile.release.package.harness]
+opt-level = 0
+
+[workspace]
+"#;
+
+const FILES: [(&str, &str); 4] = [
+    ("Cargo.toml", MANIFEST),
+    ("harness.rs", include_str!("../../harness/harness.rs")),
+    ("probe.rs", include_str!("../../harness/probe.rs")),
+    ("value.rs", include_str!("../../harness/value.rs")),
+];
+
+pub struct Libraries {
+    /// Such as `ndarray=/a/libndarray.rlib`.
+    externs: Vec<String>,
+    /// The folder that holds their dependencies.
+    dependencies: OsString,
+}
+
+impl Libraries {
+    /// A compiler that knows the libraries. Add the source, the optimisation and the output.
+    pub fn rustc(&self) -> Command {
+        let mut command = rustc();
+        command.arg("-L").arg(&self.dependencies);
+        command.args(self.externs.iter().flat_map(|library| ["--extern", library]));
+        command
+    }
+}
+
+/// The compiler that cargo would choose, with no libraries.
+pub fn rustc() -> Command {
+    let mut command = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    command.args(["--edition=2024", "--color=never", "--allow=warnings"]);
+    command
+}
+
+/// Whether the next call of `libraries` has to build them, which takes a while.
+pub fn is_cold() -> bool {
+    !project().join("target").exists()
+}
+
+/// cargo decides what is out of date, and its lock makes other processes wait meanwhile.
+pub fn libraries() -> Result<Libraries, String> {
+    let project = project();
+    let cannot_write =
+        |error| format!("{}: {error}; VECLIFE_CACHE names another folder", shown(&project));
+    fs::create_dir_all(&project).map_err(cannot_write)?;
+    for (name, text) in FILES.into_iter().filter(|(name, _)| !project.join(name).exists()) {
+        let written = write_bytes(&project.join(name), text);
+        written.map_err(|_| cannot_write(std::io::Error::other("cannot write there")))?;
+    }
+    let build = |flags: &[&str]| {
+        let mut cargo = Command::new("cargo");
+        cargo.args(["build", "--release", "--message-format=json-render-diagnostics"]).args(flags);
+        cargo.args(["--color=never", "--target-dir=target"]).current_dir(&project);
+        cargo.stdin(Stdio::null()).output().map_err(|error| {
+            format!(
+                "cannot start cargo ({error}). The Rust track needs Rust, from https://rustup.rs"
+            )
+        })
+    };
+    // Whoever has built veclife has the crates already, and may have no network now.
+    let mut built = build(&["--offline"])?;
+    if !built.status.success() {
+        built = build(&[])?;
+    }
+    if !built.status.success() {
+        let lines: Vec<String> =
+            String::from_utf8_lossy(&built.stderr).lines().map(printable).collect();
+        return Err(format!(
+            "cargo cannot build ndarray in {}:\n{}",
+            shown(&project),
+            lines.join("\n")
+        ));
+    }
+    read_artifacts(&String::from_utf8_lossy(&built.stdout))
+        .ok_or_else(|| "cargo did not say where it built ndarray".into())
+}
+
+fn read_artifacts(messages: &str) -> Option<Libraries> {
+    let messages: Vec<serde_json::Value> =
+        messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    let rlib = |name: &str| {
+        let ours = messages.iter().filter(|message| message["target"]["name"] == name);
+        let files = ours.filter_map(|message| message["filenames"].as_array()).flatten();
+        files.filter_map(|file| file.as_str()).find(|file| file.ends_with(".rlib"))
+    };
+    let (ndarray, harness) = (rlib("ndarray")?, rlib("harness")?);
+    Some(Libraries {
+        externs: vec![format!("ndarray={ndarray}"), format!("harness={harness}")],
+        dependencies: PathBuf::from(ndarray).parent()?.into(),
+    })
+}
+
+/// Each version of the harness has a folder of its own, so its files never change.
+fn project() -> PathBuf {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let below_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    let caches = variable("XDG_CACHE_HOME")
+        .or_else(|| variable("LOCALAPPDATA"))
+        .or_else(|| Some(env::home_dir()?.join(below_home)))
+        .unwrap_or_else(env::temp_dir);
+    let mut hasher = DefaultHasher::new();
+    FILES.hash(&mut hasher);
+    let cache = variable("VECLIFE_CACHE").unwrap_or_else(|| caches.join("veclife"));
+    cache.join(format!("harness-{:016x}", hasher.finish()))
+}

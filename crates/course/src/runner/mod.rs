@@ -1,0 +1,124 @@
+//! Checks one file. It needs no course folder.
+
+pub mod cargo;
+pub mod python;
+mod rust;
+mod scratch;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use crate::check;
+use crate::check::finding::Finding;
+use crate::check::protocol::Problem;
+use crate::exercise::Exercise;
+use crate::render::report::Report;
+use crate::{Language, Verdict};
+use python::Python;
+use rust::Rust;
+use scratch::Scratch;
+use veclife_common::text;
+use veclife_system::failure::{Failure, shown};
+use veclife_system::interrupt::locked;
+
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+const MOST_BYTES: usize = 1 << 20;
+
+/// What the user chose. `None` stands for the default.
+#[derive(Clone)]
+pub struct Tools {
+    pub python: Option<PathBuf>,
+    pub time_limit: Option<Duration>,
+}
+
+/// The result of a check, for someone who marks the work of others.
+pub struct Checked {
+    pub verdict: Verdict,
+    /// One line.
+    pub summary: String,
+    /// It has no colour, and gives no solution away.
+    pub report: String,
+    /// The time of one call on the timed input, if the verdict is `Ok`.
+    pub seconds: Option<f64>,
+}
+
+/// Checks a `.py` or `.rs` file. A failure is never about the code in it.
+pub fn check_file(
+    exercise: &'static Exercise,
+    file: &Path,
+    python: Option<&Path>,
+) -> Result<Checked, Failure> {
+    let language = Language::of_file(file)
+        .ok_or_else(|| Failure::in_file(file, "expected a .py or .rs file"))?;
+    offered(exercise, language)?;
+    let tools = Tools { python: python.map(Path::to_owned), time_limit: None };
+    let report = check(exercise, language, file, &tools)?;
+    Ok(Checked {
+        verdict: report.finding.verdict(),
+        summary: report.summary(),
+        report: text::draw(&report.page(false), false),
+        seconds: if let Finding::Passed(pass) = &report.finding {
+            Some(pass.seconds)
+        } else {
+            None
+        },
+    })
+}
+
+pub(crate) fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
+    let only = || format!("{} comes only in {}", exercise.name, language.other().title());
+    exercise.comes_in(language).then_some(()).ok_or_else(|| Failure::Usage(only()))
+}
+
+pub(crate) fn check(
+    exercise: &'static Exercise,
+    language: Language,
+    file: &Path,
+    tools: &Tools,
+) -> Result<Report, Failure> {
+    let mut bytes = Vec::new();
+    File::open(file)
+        .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Failure::in_file(file, error))?;
+    let (finding, source) = match decode(bytes) {
+        Ok(source) => (run(exercise, language, &source, tools).map_err(Failure::Input)?, source),
+        Err(problem) => (Finding::Broken(vec![problem]), String::new()),
+    };
+    Ok(Report { exercise, language, file: shown(file), source, finding })
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, Problem> {
+    if bytes.len() > MOST_BYTES {
+        return Err(Problem { line: None, message: "The file is larger than 1 MB.".into() });
+    }
+    let text = String::from_utf8(bytes).map_err(|error| {
+        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = good.split(|&byte| byte == b'\n').count();
+        let message =
+            format!("Line {line} is not UTF-8 text. Save the file with the encoding UTF-8.");
+        Problem { line: Some(line), message }
+    })?;
+    Ok(text.trim_start_matches('\u{feff}').into())
+}
+
+fn run(
+    exercise: &Exercise,
+    language: Language,
+    source: &str,
+    tools: &Tools,
+) -> Result<Finding, String> {
+    // When an execution ends, it stops every child of this process.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = locked(&ONE_AT_A_TIME);
+    let scratch = Scratch::new(tools.time_limit.unwrap_or(TIME_LIMIT))?;
+    match language {
+        Language::Numpy => check::check(
+            exercise,
+            &mut Python::new(exercise, source, tools.python.as_deref(), scratch)?,
+        ),
+        Language::Rust => check::check(exercise, &mut Rust::new(exercise, source, scratch)?),
+    }
+}

@@ -1,0 +1,163 @@
+//! Compiling and running a student's Rust function.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+
+use super::cargo::{self, Libraries};
+use super::scratch::{MEMORY_BYTES, Scratch};
+use crate::check::assembly::{self, Loop};
+use crate::check::diagnostics;
+use crate::check::finding::Finding;
+use crate::check::probes::add_probes;
+use crate::check::program::{self, SOURCE};
+use crate::check::protocol::{Job, Problem};
+use crate::check::{Runner, Session, Stop};
+use crate::exercise::Exercise;
+use crate::source;
+use veclife_common::wording::printable;
+use veclife_system::execution::Ending;
+use veclife_system::process::{Limits, execute};
+
+const COMPILING: Limits = Limits { time: Duration::from_secs(120), memory_bytes: MEMORY_BYTES };
+/// Overflow checks are on without optimisation, and line numbers lead a panic back to the student.
+const CHECKED: &[&str] = &["-Copt-level=0", "-Cdebuginfo=line-tables-only"];
+const OPTIMISED: &[&str] = &["-Copt-level=3", "-Cstrip=debuginfo"];
+const ALONE: &[&str] = &["--crate-type=lib", "--emit=metadata"];
+const ASSEMBLY: &[&str] = &[
+    "--crate-type=lib",
+    "--emit=asm",
+    "-Copt-level=3",
+    "-Ccodegen-units=1",
+    "-Cdebuginfo=line-tables-only",
+];
+const INTEL_SYNTAX: &str = "-Cllvm-args=-x86-asm-syntax=intel";
+
+pub struct Rust<'a> {
+    exercise: &'a Exercise,
+    source: String,
+    libraries: Libraries,
+    scratch: Scratch,
+    /// Whether the checked program has its probes, once it is built.
+    probed: Option<bool>,
+}
+
+impl<'a> Rust<'a> {
+    pub fn new(exercise: &'a Exercise, text: &str, scratch: Scratch) -> Result<Rust<'a>, String> {
+        let (source, libraries) = (source::without_scaffolding(text), cargo::libraries()?);
+        Ok(Rust { exercise, source, libraries, scratch, probed: None })
+    }
+
+    /// Gives the compiler's errors, if there are any.
+    fn compile(&self, code: &str, flags: &[&str], output: &str) -> Result<Vec<Problem>, Stop> {
+        self.scratch.write(SOURCE, code).map_err(Stop::Trouble)?;
+        let mut rustc = self.libraries.rustc();
+        rustc.current_dir(self.scratch.folder()).args(flags).args([SOURCE, "-o", output]);
+        let execution = execute(rustc, "", COMPILING);
+        let problems = diagnostics::read(&execution.stderr);
+        match execution.ending {
+            Ending::Exited => Ok(Vec::new()),
+            Ending::Crashed(_) if !problems.is_empty() => Ok(problems),
+            Ending::Crashed(how) | Ending::NotStarted(how) => {
+                let said: Vec<String> = execution.stderr.lines().map(printable).collect();
+                Err(Stop::Trouble(format!("rustc failed ({how})\n{}", said.join("\n"))))
+            }
+            limit => Err(Finding::Ended(limit, None).into()),
+        }
+    }
+
+    fn build(&self, code: &str, flags: &[&str], name: &str) -> Result<Vec<Problem>, Stop> {
+        self.compile(&program::whole(self.exercise, code), flags, &format!("{name}{EXE_SUFFIX}"))
+    }
+
+    /// Says whether the probes are in. Errors are taken from the text as the student wrote it.
+    fn build_checked(&self) -> Result<bool, Stop> {
+        if self.build(&add_probes(&self.source), CHECKED, "checked")?.is_empty() {
+            return Ok(true);
+        }
+        fail_with(self.compile(&self.source, ALONE, "alone")?, Finding::Broken)?;
+        let problems = self.build(&self.source, CHECKED, "checked")?;
+        // Some errors, such as a constant that overflows, come only when code is generated.
+        let lines = self.source.lines().count();
+        let theirs = problems.iter().all(|problem| problem.line.is_some_and(|line| line <= lines));
+        fail_with(problems, if theirs { Finding::Broken } else { Finding::Signature })?;
+        Ok(false)
+    }
+
+    fn run(&self, name: &str, jobs: &[Job]) -> Session {
+        let mut command = Command::new(self.scratch.folder().join(format!("{name}{EXE_SUFFIX}")));
+        command.current_dir(self.scratch.folder());
+        self.scratch.run(command, jobs)
+    }
+}
+
+fn fail_with(problems: Vec<Problem>, finding: fn(Vec<Problem>) -> Finding) -> Result<(), Stop> {
+    if problems.is_empty() { Ok(()) } else { Err(finding(problems).into()) }
+}
+
+impl Runner for Rust<'_> {
+    fn run_checked(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
+        let observed = self.probed.map_or_else(|| self.build_checked(), Ok)?;
+        self.probed = Some(observed);
+        Ok(Session { observed, ..self.run("checked", jobs) })
+    }
+
+    fn run_optimised(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
+        fail_with(self.build(&self.source, OPTIMISED, "optimised")?, Finding::Broken)?;
+        Ok(self.run("optimised", jobs))
+    }
+
+    fn compiled_loop(&mut self) -> Result<Option<Loop>, Stop> {
+        if !cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
+            return Err(Stop::Trouble(
+                "this exercise needs an x86-64 or a 64-bit Arm computer".into(),
+            ));
+        }
+        let syntax = if cfg!(target_arch = "x86_64") { &[INTEL_SYNTAX][..] } else { &[] };
+        let code = program::exported(self.exercise, &self.source);
+        fail_with(
+            self.compile(&code, &[ASSEMBLY, syntax].concat(), "answer.s")?,
+            Finding::Signature,
+        )?;
+        let listing = fs::read_to_string(self.scratch.folder().join("answer.s"))
+            .map_err(|error| Stop::Trouble(format!("cannot read the assembly: {error}")))?;
+        Ok(assembly::main_loop(&listing, SOURCE))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    use super::*;
+    use crate::Language;
+    use crate::exercise::Needs;
+
+    /// .ci/course runs this for other computers, with RUSTC and VECLIFE_TEST_TARGET.
+    #[test]
+    #[ignore = "it needs VECLIFE_TEST_TARGET"]
+    fn in_the_last_chapter_each_loop_is_scalar_and_each_solution_is_packed() {
+        let target = std::env::var("VECLIFE_TEST_TARGET").unwrap();
+        let is_vectorised = |exercise, source| {
+            let mut rustc = cargo::rustc();
+            rustc.args(ASSEMBLY).args([INTEL_SYNTAX, "--target", &target, "-", "-o", "-"]);
+            let mut rustc = rustc.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            let code = program::exported(exercise, source);
+            rustc.stdin.take().unwrap().write_all(code.as_bytes()).unwrap();
+            let listing = String::from_utf8(rustc.wait_with_output().unwrap().stdout).unwrap();
+            let found = assembly::main_loop(&listing, "<anon>").expect("a loop");
+            println!("{}: {found:#?}", exercise.name);
+            found.is_vectorised()
+        };
+        let course = crate::course::ours();
+        let chapter: Vec<_> =
+            course.exercises().filter(|it| it.needs == Needs::PackedInstructions).collect();
+        assert!(!chapter.is_empty());
+        for exercise in chapter {
+            assert!(!is_vectorised(exercise, exercise.start(Language::Rust)));
+            assert!(is_vectorised(exercise, exercise.solution(Language::Rust)));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The temporary folder of one check, and running a harness that replies into it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use crate::check::Session;
+use crate::check::protocol::{Job, read_replies, write_jobs};
+use veclife_system::failure::shown;
+use veclife_system::interrupt::{Cleanup, temporary_folder};
+use veclife_system::process::{Limits, execute};
+
+pub const MEMORY_BYTES: u64 = 2 << 30;
+
+pub struct Scratch {
+    folder: PathBuf,
+    time_limit: Duration,
+    _removal: Cleanup,
+}
+
+impl Scratch {
+    pub fn new(time_limit: Duration) -> Result<Scratch, String> {
+        let (folder, _removal) = temporary_folder()?;
+        Ok(Scratch { folder, time_limit, _removal })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
+        let path = self.folder.join(name);
+        fs::write(&path, text).map_err(|error| format!("{}: {error}", shown(&path)))
+    }
+
+    pub fn run(&self, harness: Command, jobs: &[Job]) -> Session {
+        let replies = self.folder.join("replies");
+        let _ = fs::remove_file(&replies);
+        let limits = Limits { time: self.time_limit, memory_bytes: MEMORY_BYTES };
+        let execution = execute(harness, &write_jobs(jobs), limits);
+        let replies = read_replies(&fs::read_to_string(replies).unwrap_or_default());
+        Session { replies, execution, observed: true }
+    }
+}

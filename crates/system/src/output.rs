@@ -1,0 +1,93 @@
+//! Where results go: standard output, and files that appear whole or not at all.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use crate::failure::Failure;
+use crate::interrupt::Cleanup;
+
+pub fn print(text: &str) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    Ok(out.flush()?)
+}
+
+/// Whether standard output should have colour.
+pub fn colour() -> bool {
+    let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    #[cfg(windows)]
+    let dumb = dumb || !crossterm::ansi_support::supports_ansi();
+    io::stdout().is_terminal() && !refused && !dumb
+}
+
+/// The path's extension in lower case.
+pub fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+/// Lets `write` fill a file beside `path`, which takes its place only once it is complete.
+pub fn write_file<E: From<io::Error> + Display>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), Failure> {
+    replace(path, write).map_err(|error| Failure::in_file(path, error))
+}
+
+pub fn write_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+    write_file(path, |out| out.write_all(bytes.as_ref()))
+}
+
+fn replace<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    let existing = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        existing => Some(existing?),
+    };
+    if let Some(existing) = &existing {
+        if !existing.is_file() {
+            // A pipe or a device cannot be replaced, and opening a folder gives the right error.
+            return write(&mut File::options().write(true).open(path)?);
+        }
+        if existing.permissions().readonly() {
+            return Err(io::Error::other("the file is read-only").into());
+        }
+    }
+    let path = &behind_links(path);
+    let ((file, partial), _cleanup) = Cleanup::guard(|| {
+        let (file, partial) = create_beside(path)?;
+        let doomed = partial.clone();
+        Ok(((file, partial), move || drop(fs::remove_file(doomed))))
+    })?;
+    if let Some(existing) = existing {
+        file.set_permissions(existing.permissions())?;
+    }
+    let mut out = BufWriter::new(file);
+    write(&mut out)?;
+    out.into_inner().map_err(io::Error::from)?.sync_all()?;
+    Ok(fs::rename(partial, path)?)
+}
+
+/// The file that a link names is replaced, not the link. That file may not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 64;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    chain.take(MOST_LINKS).last().expect("the chain starts with the path")
+}
+
+fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
+    let mut attempt = 0;
+    loop {
+        let partial = path.with_file_name(format!(".veclife-{}-{attempt}", std::process::id()));
+        match File::create_new(&partial) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
+            created => return created.map(|file| (file, partial)),
+        }
+    }
+}

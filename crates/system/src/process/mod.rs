@@ -1,0 +1,190 @@
+//! Running someone's program once, within limits, and leaving nothing of it behind.
+
+mod family;
+mod os;
+
+use std::io::{self, PipeReader, Read, Write};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::execution::{Ending, Execution};
+use crate::interrupt::{Cleanup, locked};
+use family::Family;
+pub use os::keep_exit_statuses;
+use veclife_common::wording::quoted;
+
+const MOST_STDOUT: usize = 1 << 20;
+/// Debugging output is welcome on stderr: a hundred printed fields fit.
+const MOST_STDERR: usize = 128 << 20;
+const STDERR_KEPT: usize = 1 << 16;
+const SAMPLE_EVERY: Duration = Duration::from_millis(20);
+/// How long to wait for a pipe that something we could not stop may still hold open.
+const GRACE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_bytes: u64,
+}
+
+/// Runs `command` with `input` on its stdin, and stops all of it at the first limit passed.
+///
+/// Every child that this process gains meanwhile is taken for a part of the program. To execute
+/// several at once, use a process for each.
+pub fn execute(command: Command, input: &str, limits: Limits) -> Execution {
+    let program = quoted(&command.get_program().to_string_lossy());
+    try_execute(command, input, limits)
+        .unwrap_or_else(|error| Execution::not_started(format!("{program}: {error}")))
+}
+
+fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<Execution> {
+    let (stdin, mut feed) = io::pipe()?;
+    let (stdout, stdout_end) = Capture::start(MOST_STDOUT)?;
+    let (stderr, stderr_end) = Capture::start(STDERR_KEPT)?;
+    command.stdin(stdin.try_clone()?).stdout(stdout_end).stderr(stderr_end);
+    os::isolate(&mut command);
+
+    let family = Arc::new(Mutex::new(Family::new()));
+    let stopped = Arc::new(AtomicUsize::new(0));
+    let started = Instant::now();
+    let (child, stop) = Cleanup::guard(|| {
+        let child = command.spawn()?;
+        let (family, stopped, leader) = (Arc::clone(&family), Arc::clone(&stopped), child.id());
+        let stop = move || {
+            let mut family = locked(&family);
+            stopped.store(family.stop(leader), Ordering::SeqCst);
+        };
+        // Waiting starts at once, so that a stop never finds the program unreaped.
+        Ok((in_background(move || (os::wait(child), started.elapsed())), stop))
+    })?;
+    let child = child?;
+    // It holds our copies of the pipes' ends, which would keep them open.
+    drop(command);
+    let text = input.to_owned();
+    in_background(move || feed.write_all(text.as_bytes()))?;
+
+    let flooded = || stdout.total() > MOST_STDOUT || stderr.total() > MOST_STDERR;
+    let mut peak_bytes = 0;
+    let ended = loop {
+        if let Ok(ended) = child.recv_timeout(SAMPLE_EVERY) {
+            break Some(ended);
+        }
+        peak_bytes = peak_bytes.max(locked(&family).memory());
+        if started.elapsed() > limits.time || peak_bytes > limits.memory_bytes || flooded() {
+            break None;
+        }
+    };
+    let (by_itself, stopped_at) = (ended.is_some(), started.elapsed());
+    drop(stop);
+    let (status, time) = match ended.or_else(|| child.recv_timeout(GRACE).ok()) {
+        Some((reaped, time)) => {
+            let (status, true_peak) = reaped?;
+            peak_bytes = peak_bytes.max(true_peak);
+            (Some(status), time.min(stopped_at))
+        }
+        None => (None, stopped_at),
+    };
+
+    let [stdout_text, stderr_text] = [&stdout, &stderr].map(Capture::finish);
+    let ending = match status {
+        _ if peak_bytes > limits.memory_bytes => Ending::OutOfMemory,
+        _ if flooded() => Ending::Flooded,
+        Some(status) if time <= limits.time => exit(status),
+        _ => Ending::OutOfTime,
+    };
+    Ok(Execution {
+        ending,
+        stdout: stdout_text,
+        stderr: stderr_text,
+        time,
+        peak_bytes,
+        read_no_input: unread(stdin) == Some(input.len() as u64),
+        processes_left: if by_itself { stopped.load(Ordering::SeqCst) } else { 0 },
+    })
+}
+
+fn exit(status: ExitStatus) -> Ending {
+    match status.code() {
+        Some(0) => Ending::Exited,
+        Some(code) => Ending::Crashed(format!("exit code {code}")),
+        None => Ending::Crashed(format!("killed by {status}")),
+    }
+}
+
+/// How much of the input is still in its pipe. Draining it also frees the thread that feeds it.
+fn unread(mut stdin: PipeReader) -> Option<u64> {
+    let drained = in_background(move || io::copy(&mut stdin, &mut io::sink())).ok()?;
+    drained.recv_timeout(GRACE).ok()?.ok()
+}
+
+fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<Receiver<T>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(work()))?;
+    Ok(receiver)
+}
+
+/// Reads a pipe as it fills, counting all of it and keeping its end.
+struct Capture {
+    seen: Arc<Mutex<(usize, Vec<u8>)>>,
+    closed: Receiver<()>,
+}
+
+impl Capture {
+    fn start(kept: usize) -> io::Result<(Capture, io::PipeWriter)> {
+        let (mut pipe, end) = io::pipe()?;
+        let seen = Arc::new(Mutex::new((0, Vec::new())));
+        let shared = Arc::clone(&seen);
+        let closed = in_background(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+                let (total, tail) = &mut *locked(&shared);
+                *total += length;
+                tail.extend(&buffer[..length]);
+                tail.drain(..tail.len().saturating_sub(kept));
+            }
+        })?;
+        Ok((Capture { seen, closed }, end))
+    }
+
+    fn total(&self) -> usize {
+        locked(&self.seen).0
+    }
+
+    fn finish(&self) -> String {
+        let _ = self.closed.recv_timeout(GRACE);
+        String::from_utf8_lossy(&locked(&self.seen).1).into()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Stdio;
+
+    use super::*;
+
+    /// Only this test starts processes, so every child of the test program is `cat`.
+    #[test]
+    fn wait4_agrees_with_sampling_and_with_the_standard_wait() {
+        let mut family = Family::new();
+        let mut cat =
+            Command::new("cat").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        // Once it has echoed a byte, it is running.
+        cat.stdin.as_mut().unwrap().write_all(b"#").unwrap();
+        cat.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let sampled = family.memory();
+        drop(cat.stdin.take());
+        let (status, peak) = os::wait(cat).unwrap();
+        assert!(status.success());
+        // The peak may include this program's own pages, from before `cat` replaced it.
+        assert!(sampled > 0 && sampled / 2 < peak && peak < 1 << 30, "{sampled} and {peak}");
+
+        let failing = || Command::new("false").spawn().unwrap();
+        assert_eq!(os::wait(failing()).unwrap().0, failing().wait().unwrap());
+    }
+}

@@ -1,0 +1,123 @@
+//! Figures about a generation, and about how well a picture was dithered.
+
+mod census;
+pub mod command;
+
+use ndarray::{Array2, ArrayView2};
+use ndarray_stats::DeviationExt;
+
+use crate::slices;
+use crate::{EvolveOptions, Field};
+use census::Census;
+use veclife_formats::dither::floyd_steinberg;
+
+pub struct Generation {
+    pub population: usize,
+    pub density: f64,
+    /// Since the generation before.
+    pub births: usize,
+    pub deaths: usize,
+    /// How many cells, live or dead, have 0, 1, ... 8 live neighbours.
+    pub histogram: [usize; 9],
+}
+
+/// The figures of generation 0, 1, 2 and so on, without end.
+pub fn generations(mut field: Field, options: EvolveOptions) -> impl Iterator<Item = Generation> {
+    let mut last: Option<Census> = None;
+    std::iter::repeat_with(move || {
+        if last.is_some() {
+            field.evolve_with(1, options);
+        }
+        let census = Census::of(&field);
+        let Census { population, histogram, .. } = census;
+        let (births, before) = last
+            .replace(census)
+            .map_or((0, population), |last| (last.births_next, last.population));
+        let density = population as f64 / field.cells().len().max(1) as f64;
+        Generation { population, density, births, deaths: before + births - population, histogram }
+    })
+}
+
+/// How far the dither, blurred 3x3 as the eye would, is from the original, in grey levels.
+pub struct DitherError {
+    pub mean_absolute: f64,
+    pub root_mean_square: f64,
+}
+
+/// The picture has at least one pixel.
+pub fn dither_error(grey: ArrayView2<u8>) -> DitherError {
+    let mut cells = Array2::zeros(grey.dim());
+    floyd_steinberg(grey, cells.view_mut());
+    let blurred = white_share(cells.view()) * 255.0;
+    let original = grey.mapv(f64::from);
+    DitherError {
+        mean_absolute: blurred.mean_abs_err(&original).expect("the shapes are equal"),
+        root_mean_square: blurred.root_mean_sq_err(&original).expect("the shapes are equal"),
+    }
+}
+
+/// The share of each 3x3 block, cut at the edges, that is white. Life's own sum does the work.
+fn white_share(cells: ArrayView2<u8>) -> Array2<f64> {
+    let block_sum = |values: Array2<u8>| {
+        let field = Field::new(values.view()).expect("the values are 0 and 1");
+        (slices::neighbours(field.padded_array()) + values).mapv(f64::from)
+    };
+    block_sum(1 - &cells) / block_sum(Array2::ones(cells.dim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use approx::assert_abs_diff_eq;
+    use ndarray::array;
+    use ndarray_stats::histogram::{Bins, Edges};
+
+    use super::*;
+    use crate::demos::test_soup;
+
+    #[test]
+    fn a_full_field_has_a_cell_with_eight_neighbours_and_then_only_corners() {
+        let full: Field = "####\n####\n####".parse().unwrap();
+        let mut figures = generations(full, EvolveOptions::default());
+        let first = figures.next().unwrap();
+        assert_eq!(first.histogram, [0, 0, 0, 4, 0, 6, 0, 0, 2]);
+        assert_eq!((first.births, first.deaths), (0, 0));
+
+        let second = figures.next().unwrap();
+        assert_eq!((second.population, second.births, second.deaths), (4, 0, 8));
+        assert_abs_diff_eq!(second.density, 1.0 / 3.0);
+    }
+
+    #[test]
+    fn the_figures_agree_with_ndarray_stats() {
+        // A bin excludes its right edge, so the eights need an edge at 9.
+        let bins = Bins::new(Edges::from((0..=9).collect::<Vec<u8>>()));
+        for size in [(1, 1), (3, 70), (400, 33), (2, 40_000)] {
+            let (mut before, mut field) = (test_soup(size, 1), test_soup(size, 1));
+            for figures in generations(field.clone(), EvolveOptions::default()).take(3) {
+                let mut histogram = [0; 9];
+                let n = slices::neighbours(field.padded_array());
+                n.for_each(|n| histogram[bins.index_of(n).unwrap()] += 1);
+                assert_eq!(figures.histogram, histogram);
+                assert_eq!(figures.population, field.population());
+                let changed = before.cells().count_neq(&field.cells()).unwrap();
+                assert_eq!(figures.births + figures.deaths, changed);
+                before = field.clone();
+                field.step();
+            }
+        }
+    }
+
+    #[test]
+    fn the_blur_averages_only_the_pixels_inside_the_picture() {
+        let shares = white_share(array![[1, 0, 0], [0, 0, 0]].view());
+        assert_abs_diff_eq!(shares, array![[0.75, 5.0 / 6.0, 1.0], [0.75, 5.0 / 6.0, 1.0]]);
+    }
+
+    #[test]
+    fn the_dither_error_of_two_grey_pixels_can_be_worked_by_hand() {
+        // They dither to black and white, so both blur to 127.5: 27.5 and 72.5 away.
+        let error = dither_error(array![[100, 200]].view());
+        assert_abs_diff_eq!(error.mean_absolute, 50.0);
+        assert_abs_diff_eq!(error.root_mean_square, 3006.25f64.sqrt(), epsilon = 1e-9);
+    }
+}

@@ -1,0 +1,54 @@
+//! `veclife why`: experiments about speed, run on this machine.
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use super::report;
+use super::{EXPERIMENTS, Experiment, Measurement};
+use crate::tools::timing::clock;
+use veclife_system::failure::{Failure, tell};
+use veclife_system::output::{colour, print};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The experiment to show and run; leave it out to run them all
+    #[arg(value_parser = names(), ignore_case = true)]
+    name: Option<String>,
+    /// Print one JSON object instead of text
+    #[arg(long)]
+    json: bool,
+}
+
+fn names() -> PossibleValuesParser {
+    let value =
+        |experiment: &Experiment| PossibleValue::new(experiment.name).help(experiment.change);
+    PossibleValuesParser::new(EXPERIMENTS.iter().map(value))
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    if cfg!(debug_assertions) {
+        tell("note: this build has debug checks, which change the results; use a release build");
+    }
+    let asked =
+        |name: &str| args.name.as_ref().is_none_or(|asked| asked.eq_ignore_ascii_case(name));
+    let chosen: Vec<_> = EXPERIMENTS.iter().filter(|experiment| asked(experiment.name)).collect();
+    if args.json {
+        let results = chosen.iter().map(|&experiment| Ok((experiment, measure(experiment)?)));
+        print(&report::json(&results.collect::<Result<Vec<_>, Failure>>()?))
+    } else if let [experiment] = chosen[..] {
+        print(&report::introduction(experiment, colour()))?;
+        print(&report::conclusion(experiment, &measure(experiment)?))
+    } else {
+        print(&report::header())?;
+        for experiment in chosen {
+            print(&report::row(experiment, &measure(experiment)?))?;
+        }
+        print(report::FOOTER)
+    }
+}
+
+fn measure(experiment: &Experiment) -> Result<Measurement, Failure> {
+    experiment.run(&clock()).map_err(|_| {
+        let name = experiment.name;
+        Failure::Input(format!("the two functions of {name} disagree: a bug in veclife"))
+    })
+}

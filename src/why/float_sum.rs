@@ -1,0 +1,49 @@
+//! Why does the compiler not vectorise a sum of floats?
+
+use std::hint::black_box;
+
+use approx::relative_eq;
+
+use super::{Experiment, both_in, race};
+use veclife_common::random::Random;
+
+fn before(values: &[f32]) -> f32 {
+    const TOTALS: usize = 1;
+    let mut totals = [0.0; TOTALS];
+    let (chunks, rest) = values.as_chunks::<TOTALS>();
+    for chunk in chunks {
+        for i in 0..TOTALS {
+            totals[i] += chunk[i];
+        }
+    }
+    totals.iter().chain(rest).sum()
+}
+
+fn after(values: &[f32]) -> f32 {
+    const TOTALS: usize = 4;
+    let mut totals = [0.0; TOTALS];
+    let (chunks, rest) = values.as_chunks::<TOTALS>();
+    for chunk in chunks {
+        for i in 0..TOTALS {
+            totals[i] += chunk[i];
+        }
+    }
+    totals.iter().chain(rest).sum()
+}
+
+pub const EXPERIMENT: Experiment = Experiment {
+    name: "float-sum",
+    change: "4 running totals, not one",
+    input: "the sum of 100,000 floats; the answers are compared with approx",
+    functions: both_in(include_str!("float_sum.rs")),
+    if_faster: "Floats added in another order round differently, so the compiler must keep your \
+        order, and each addition waits for the one before. Several totals choose a new \
+        order, and they can share a vector.",
+    if_same: "Several totals gain nothing on this machine. Is the build optimised?",
+    race: |clock| {
+        let mut random = Random::new(0);
+        let values: Vec<f32> = (0..100_000).map(|_| random.fraction() as f32).collect();
+        let close = |one: &f32, several: &f32| relative_eq!(one, several, max_relative = 1e-4);
+        race::agreeing(clock, || before(black_box(&values)), || after(black_box(&values)), close)
+    },
+};
