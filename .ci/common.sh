@@ -7,6 +7,15 @@ step() {
     "$@"
 }
 
+# with_shared FILE COMMAND...: runs the command if the shared cases have that file, or says why not.
+with_shared() {
+    if [ -e "../shared/$1" ]; then
+        step "${@:2}"
+    else
+        printf '\n== SKIPPED, because there is no ../shared/%s: %s\n' "$1" "${*:2}"
+    fi
+}
+
 # need PROGRAM PACKAGE...: installs Debian's packages unless the program is there already.
 need() {
     command -v "$1" >/dev/null && return

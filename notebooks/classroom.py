@@ -7,10 +7,11 @@
 """
 
 import argparse
+import importlib
 import statistics
 import time
 from collections.abc import Callable
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 import numpy as np
@@ -21,9 +22,9 @@ import rust_cell
 import rust_module
 from figures import show
 from life import Cells
-from rust_cell import RustError
+from rust_build import RustError
 
-__all__ = ["assert_same", "milliseconds", "run_command", "rust", "show", "veclife", "warm_up"]
+__all__ = ["assert_same", "milliseconds", "run_command", "rust", "show", "warm_up"]
 
 rust = SimpleNamespace()
 """The values that Rust cells have sent back."""
@@ -76,7 +77,7 @@ def rust_module_magic(line: str, cell: str) -> None:
     if was_imported:
         del _shell.user_ns[name]
     # The empty line stands for `%%rust_module`, so errors have the cell's line numbers.
-    module = rust_module.build(name, f"\n{cell}")
+    module = rust_module.load(name, f"\n{cell}")
     if was_imported:
         _shell.user_ns[name] = module
 
@@ -104,14 +105,23 @@ def run_command(*arguments: object, field: Cells | None = None) -> None:
     print((done.stderr + done.stdout).decode(), end="")
 
 
-# Students' own copies of the notebooks may call it by this name, which is also the module's.
-veclife = run_command
+def __getattr__(name: str) -> ModuleType:
+    """Students' copies of earlier notebooks import `veclife` from here, and call it as a command.
+
+    They get the real module, so `veclife.evolve` works in such a notebook too.
+    """
+    if name != "veclife":
+        raise AttributeError(f"module 'classroom' has no attribute {name!r}")
+    module = importlib.import_module(name)
+    module.__class__ = type("module", (ModuleType,), {"__call__": staticmethod(run_command)})
+    return module
 
 
 def warm_up() -> None:
     """Does the slow first builds, so that no cell has to."""
     command.binary()
     rust_cell.run("", {}, [])
+    rust_module.load("empty", "#[pyo3::pymodule] mod empty {}")
 
 
 _shell: Any = get_ipython()

@@ -30,7 +30,9 @@ MODULE = ROOT / "crates" / "python"
 MODULE_SOURCES = [
     "Cargo.*",
     "src/**/*.rs",
-    "crates/python/*.toml",
+    "crates/*/*.toml",
+    "crates/common/src/**/*.rs",
+    "crates/formats/src/**/*.rs",
     "crates/python/src/**/*.rs",
     "crates/python/python/veclife/*.py*",
 ]

@@ -4,9 +4,6 @@ The cell is the body of `main`. Arrays and numbers cross as raw bytes in a tempo
 """
 
 import re
-import shutil
-import subprocess
-import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,19 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from command import ROOT
+from rust_build import TARGET, RustError, build, call, project
 
-CRATE = ROOT / "target" / "cells"
-MANIFEST = """\
-[package]
-name = "cells"
-edition = "2024"
-
-[dependencies]
-veclife = { path = "../..", default-features = false }
-
-[workspace]
-"""
+MANIFEST = '[dependencies]\nveclife = { path = "../../..", default-features = false }'
 RUST_TYPES = {
     "bool": "bool",
     "uint8": "u8",
@@ -36,14 +23,6 @@ RUST_TYPES = {
     "float32": "f32",
     "float64": "f64",
 }
-
-
-class RustError(Exception):
-    """A cell did not compile, or panicked."""
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows this in place of a Python traceback, which would only be noise."""
-        return str(self).splitlines()
 
 
 @dataclass
@@ -64,27 +43,15 @@ def run(
 
     `flags` go to the compiler.
     """
-    (CRATE / "src" / "bin").mkdir(parents=True, exist_ok=True)
-    if not (CRATE / "Cargo.toml").exists():
-        # The crate's own lock file gives the cells the same versions, with no download.
-        shutil.copyfile(ROOT / "Cargo.lock", CRATE / "Cargo.lock")
-        (CRATE / "Cargo.toml").write_text(MANIFEST)
-    with tempfile.TemporaryDirectory(prefix="cell_", dir=CRATE) as temporary:
-        # A name of its own lets several notebooks run at once.
-        folder = Path(temporary)
-        source = CRATE / "src" / "bin" / f"{folder.name}.rs"
-        declarations = [_declare(name, value, folder) for name, value in inputs.items()]
-        try:
-            source.write_text(_program(code, declarations, outputs), encoding="utf-8")
-            warnings = _compile(folder, assembly, flags)
-            printed = call([CRATE / "target" / "release" / folder.name, folder], "panicked")
-        finally:
-            source.unlink(missing_ok=True)
-            for pattern in (f"{folder.name}*", f"deps/{folder.name}*"):
-                for product in (CRATE / "target" / "release").glob(pattern):
-                    if product.is_file():
-                        product.unlink()
-        values = {name: _load(folder / name) for name in outputs}
+    with project(MANIFEST) as folder:
+        crossing = folder / "values"
+        crossing.mkdir()
+        declarations = [_declare(name, value, crossing) for name, value in inputs.items()]
+        if assembly:
+            flags = [*flags, "--emit=asm=cell.s", "-Ccodegen-units=1"]
+        warnings = build(folder, "main.rs", _program(code, declarations, outputs), flags)
+        printed = call([TARGET / "release" / folder.name, crossing], "panicked")
+        values = {name: _load(crossing / name) for name in outputs}
         listing = (folder / "cell.s").read_text(encoding="utf-8") if assembly else ""
         return Outcome(warnings + printed, values, listing)
 
@@ -120,43 +87,6 @@ def _load(path: Path) -> Any:
     dtype, *shape = header.decode().split()
     array = np.frombuffer(data, dtype).reshape([int(side) for side in shape])
     return array.copy() if shape else array.item()
-
-
-def _compile(folder: Path, assembly: bool, flags: Sequence[str]) -> str:
-    command: list[str | Path] = ["cargo", "rustc", "--quiet", "--release", "--color=never"]
-    command += ["--manifest-path", CRATE / "Cargo.toml", "--target-dir", CRATE / "target"]
-    command += ["--bin", folder.name, "--", *flags]
-    if assembly:
-        command += [f"--emit=asm={folder.name}/cell.s", "-Ccodegen-units=1"]
-    return call(command, "did not compile")
-
-
-def call(command: Sequence[str | Path], failure: str) -> str:
-    """Gives all that a command prints. If it fails, the error says "The Rust cell `failure`"."""
-    done = subprocess.run(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-        check=False,
-    )
-    text = _tidy(done.stdout)
-    if done.returncode != 0:
-        raise RustError(f"The Rust cell {failure}.\n\n{text.strip()}")
-    return text
-
-
-def _tidy(text: str) -> str:
-    """Drops the paths of this machine, and cargo's remarks about a crate that nobody sees."""
-    text = re.sub(r"src[/\\]bin[/\\]cell_\w+\.rs", "cell", text)
-    text = re.sub(r"\S*[/\\]registry[/\\]src[/\\][^/\\]+[/\\]", "", text)
-    # cargo repeats the library's own warnings in every build that uses it.
-    text = re.sub(r"^warning: .*\n +--> (?!cell:)(.+\n)*\n?", "", text, flags=re.MULTILINE)
-    text = re.sub(r"^stack backtrace:\n(^\s.*\n)*", "", text, flags=re.MULTILINE)
-    noise = r"^(error: could not compile|For more information|note: .*RUST_BACKTRACE).*\n?"
-    return re.sub(noise, "", text, flags=re.MULTILINE)
 
 
 def inner_loop(assembly: str, function: str) -> str:

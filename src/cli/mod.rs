@@ -83,6 +83,7 @@ enum Command {
 
 /// Runs the command line. This is the binary's whole `main`.
 pub fn main() -> ExitCode {
+    veclife_system::interrupt::survive_the_limit_on_file_size();
     failure::exit_code(parse().and_then(|cli| match cli.command {
         None if io::stdin().is_terminal() => Ok(Cli::command().print_help()?),
         None => run::run(&run::Args::parse_from(["run"])),

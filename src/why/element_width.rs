@@ -37,6 +37,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         let narrow = soup(600).padded_array().clone();
         let wide = narrow.mapv(i64::from);
         let same = |wide: &Array2<i64>, narrow: &Array2<u8>| wide == narrow.mapv(i64::from);
-        race::agreeing(clock, || before(black_box(&wide)), || after(black_box(&narrow)), same)
+        let (before, after) = black_box((before as fn(&_) -> _, after as fn(&_) -> _));
+        race::agreeing(clock, || before(&wide), || after(&narrow), same)
     },
 };

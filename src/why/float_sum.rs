@@ -44,6 +44,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         let mut random = Random::new(0);
         let values: Vec<f32> = (0..100_000).map(|_| random.fraction() as f32).collect();
         let close = |one: &f32, several: &f32| relative_eq!(one, several, max_relative = 1e-4);
-        race::agreeing(clock, || before(black_box(&values)), || after(black_box(&values)), close)
+        let sum = |sum: fn(&[f32]) -> f32| black_box(sum)(&values);
+        race::agreeing(clock, || sum(before), || sum(after), close)
     },
 };

@@ -1,4 +1,4 @@
-//! `veclife learn` and a student's files. tests/course has the checks, which start other programs.
+//! `veclife learn` and a student's files. crates/course/tests has the checks, which start other programs.
 
 use std::fs;
 use std::path::Path;

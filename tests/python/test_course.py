@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import json
+import os
 import re
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import life
 import race
 import rust_cell
 import rust_module
+from rust_build import RustError
 
 
 @pytest.mark.parametrize("dtype", rust_cell.RUST_TYPES)
@@ -33,7 +35,7 @@ def test_arrays_cross_in_both_directions(dtype):
     ],
 )
 def test_a_failing_cell_says_why_without_this_machines_paths(code, message):
-    with pytest.raises(rust_cell.RustError, match=re.compile(message, re.DOTALL)) as caught:
+    with pytest.raises(RustError, match=re.compile(message, re.DOTALL)) as caught:
         rust_cell.run(code, {}, [])
     assert not re.search(r"registry|cell_|backtrace", str(caught.value))
 
@@ -109,6 +111,7 @@ def test_the_names_that_released_notebooks_use_still_work(capsys):
 
     veclife("run", "-k", 1, field=life.from_picture("## #."))
     assert capsys.readouterr().out == "4\n"
+    assert veclife is importlib.import_module("veclife") and veclife.evolve([[1]]).sum() == 0
     assert speed_chart(race.race("8x8", rounds=1), "a title").axes
 
 
@@ -119,11 +122,11 @@ def module_that_returns(value):
 
 def test_a_module_can_be_changed_and_built_again_in_one_process():
     for value in (1, 2):
-        rust_module.build("trial", module_that_returns(value))
+        rust_module.load("trial", module_that_returns(value))
         assert importlib.import_module("trial").answer() == value
-    with pytest.raises(rust_cell.RustError, match=r"mismatched types\n +--> cell:3:") as caught:
-        rust_module.build("trial", module_that_returns(0.5))
-    assert "maturin" not in str(caught.value) and str(command.ROOT) not in str(caught.value)
+    with pytest.raises(RustError, match=r"mismatched types\n +--> cell:3:") as caught:
+        rust_module.load("trial", module_that_returns(0.5))
+    assert str(command.ROOT) not in str(caught.value)
     assert "trial" not in sys.modules
 
 
@@ -132,11 +135,11 @@ def test_a_module_can_be_changed_and_built_again_in_one_process():
     [("", "expected a name"), ("json", "imported already"), ("other", r"no #\[pymodule\]")],
 )
 def test_a_module_with_the_wrong_name(name, message):
-    with pytest.raises(rust_cell.RustError, match=message):
-        rust_module.build(name, module_that_returns(1))
+    with pytest.raises(RustError, match=message):
+        rust_module.load(name, module_that_returns(1))
 
 
-def test_the_manual_of_the_module_shows_real_results_and_real_files(monkeypatch):
+def test_the_manual_of_the_module_shows_real_results(monkeypatch):
     path = command.ROOT / "docs" / "python.md"
     page = path.read_text(encoding="utf-8")
     monkeypatch.chdir(command.ROOT)
@@ -144,6 +147,23 @@ def test_the_manual_of_the_module_shows_real_results_and_real_files(monkeypatch)
     test = doctest.DocTestParser().get_doctest(examples, {}, path.name, None, None)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert failed == 0 < attempted
-    files = [rust_module.CARGO_TOML, rust_module.PYPROJECT_TOML]
-    shown = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
-    assert shown == [file.format(name="mine") for file in files]
+
+
+def test_the_manuals_two_files_make_a_module(tmp_path):
+    page = (command.ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    files = re.findall(r"`mine/(\S+)`:\n\n```toml\n(.*?)```", page, re.DOTALL)
+    assert rust_module.MANIFEST in dict(files)["Cargo.toml"]
+    lock = (command.ROOT / "Cargo.lock").read_text()
+    source = module_that_returns(7).replace("trial", "mine")
+    (tmp_path / "mine" / "src").mkdir(parents=True)
+    for name, text in [*files, ("src/lib.rs", source), ("Cargo.lock", lock)]:
+        (tmp_path / "mine" / name).write_text(text)
+    # maturin is beside this Python, and PyO3 has been built for `import veclife`.
+    path = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
+    variables = os.environ | {"PATH": path, "CARGO_TARGET_DIR": str(command.ROOT / "target")}
+    install = "pip install --quiet --no-build-isolation --no-deps --target out ./mine"
+    subprocess.run(
+        [sys.executable, "-m", *install.split()], cwd=tmp_path, env=variables, check=True
+    )
+    program = [sys.executable, "-c", "import mine; print(mine.answer())"]
+    assert subprocess.check_output(program, cwd=tmp_path / "out", text=True) == "7\n"

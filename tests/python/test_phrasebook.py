@@ -9,6 +9,7 @@ import pytest
 
 import command
 import rust_cell
+from rust_build import RustError
 
 PAGE = (command.ROOT / "docs" / "numpy-to-ndarray.md").read_text(encoding="utf-8")
 PYTHON_VALUES, PYTHON_FUNCTION = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
@@ -139,5 +140,5 @@ def test_the_errors_are_the_ones_that_the_compiler_gives():
     cases = re.findall(entry, PAGE, re.MULTILINE | re.DOTALL)
     assert len(cases) == PAGE.count("compile_fail") > 3
     for message, number, source in cases:
-        with pytest.raises(rust_cell.RustError, match=rf"error\[{number}\]: {re.escape(message)}"):
+        with pytest.raises(RustError, match=rf"error\[{number}\]: {re.escape(message)}"):
             rust_cell.run(source, {}, [])

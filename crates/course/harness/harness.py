@@ -72,7 +72,7 @@ def write_error(error: BaseException) -> str:
 
 class Harness:
     def __init__(self, folder: Path, function: str) -> None:
-        self.source = (folder / "answer.py").read_text(encoding="utf-8")
+        self.source = (folder / "answer.py").read_bytes()
         self.function = function
         self.loop = self.load((folder / "loop.py").read_text(encoding="utf-8"), {})
 

@@ -1,6 +1,6 @@
 //! Calls a student's function for `veclife learn`, which judges the replies.
 //!
-//! src/lessons/learn/protocol.rs describes the jobs on stdin and the replies. This library is built
+//! ../src/check/protocol.rs describes the jobs on stdin and the replies. This library is built
 //! once, so that a check compiles little more than the student's own code.
 
 pub mod probe;

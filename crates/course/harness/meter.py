@@ -43,7 +43,7 @@ class Meter:
         # The keys are the student's line, the way of working, a function's name, and a place.
         self.counts: Counter[tuple[int, str, str, Hashable]] = Counter()
 
-    def instrument(self, source: str) -> tuple[CodeType, dict[str, Any]]:
+    def instrument(self, source: bytes) -> tuple[CodeType, dict[str, Any]]:
         """The file's code with its calls watched, and the global names that it then needs."""
         tree = WatchCalls().visit(ast.parse(source))
         return compile(tree, self.filename, "exec", dont_inherit=True), {HOOK: self.call}

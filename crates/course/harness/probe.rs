@@ -1,4 +1,4 @@
-//! Records the indices that a student's code uses. src/lessons/learn/probes.rs adds the calls.
+//! Records the indices that a student's code uses. ../src/check/probes.rs adds the calls.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Debug;

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 VECLIFE = os.environ.get("VECLIFE", str(ROOT / "target" / "release" / "veclife"))
 IMPORTS = {
     "py": "import functools, itertools, math, operator, statistics, numpy as np; "
@@ -43,7 +43,7 @@ class Learn:
 
     def body(self, name, extension, body, *arguments):
         """Checks a function with the exercise's own signature. Its body starts at line 3."""
-        loop = (self.exercises / "loops" / f"{name.replace('-', '_')}.{extension}").read_text()
+        loop = (self.exercises / name / f"loop.{extension}").read_text()
         signature = next(line for line in loop.splitlines() if line.startswith(("def ", "fn ")))
         body = textwrap.indent(textwrap.dedent(body).strip("\n"), "    ")
         end = "}\n" if extension == "rs" else ""

@@ -5,47 +5,46 @@ from pathlib import Path
 
 import pytest
 
-EXERCISES = Path(__file__).resolve().parents[2] / "exercises"
-MANIFEST = tomllib.loads((EXERCISES / "course.toml").read_text())
+EXERCISES = Path(__file__).resolve().parents[3] / "exercises"
 LISTED = {
-    exercise["name"].replace("-", "_"): exercise
-    for chapter in MANIFEST["chapter"]
-    for exercise in chapter["exercise"]
+    file.parent.name: tomllib.loads(file.read_text()) for file in EXERCISES.glob("*/exercise.toml")
 }
-every_file = pytest.mark.parametrize(
-    "file", sorted(EXERCISES.glob("loops/*.[pr][ys]")), ids=lambda file: file.name
+every_loop = pytest.mark.parametrize(
+    ("name", "loop"),
+    [
+        pytest.param(loop.parent.name, loop, id=loop.parent.name + loop.suffix)
+        for loop in sorted(EXERCISES.glob("*/loop.[pr][ys]"))
+    ],
 )
 
 
-@every_file
-def test_the_solution_is_ok(learn, file):
-    result = learn.check(file.stem, "--file", EXERCISES / "solutions" / file.name)
+@every_loop
+def test_the_solution_is_ok(learn, name, loop):
+    result = learn.check(name, "--file", loop.with_stem("solution"))
     assert result["verdict"] == "ok", result["report"]
     assert result["speed_up"] > 0 and "could not follow" not in result["words"]
-    in_both = file.with_suffix(".py").exists()
+    in_both = loop.with_suffix(".py").exists()
     assert ("A solution of" in result["report"]) == in_both
 
 
-@every_file
-def test_the_starting_file_is_not(learn, file):
-    language = "numpy" if file.suffix == ".py" else "rust"
-    learn("init", ".", "--lang", language)
-    result = learn.check(file.stem)
-    packed = LISTED[file.stem].get("needs") == "packed-instructions"
+@every_loop
+def test_the_starting_file_is_not(learn, name, loop):
+    learn("init", ".", "--lang", "numpy" if loop.suffix == ".py" else "rust")
+    result = learn.check(name)
+    packed = LISTED[name].get("needs") == "packed-instructions"
     assert result["verdict"] == ("not-vectorised" if packed else "todo"), result["report"]
 
 
-@every_file
-def test_the_loop_is_right_but_caught(learn, file):
-    result = learn.check(file.stem, "--file", file)
-    if LISTED[file.stem].get("needs") == "right-answers":
+@every_loop
+def test_the_loop_is_right_but_caught(learn, name, loop):
+    result = learn.check(name, "--file", loop)
+    if LISTED[name].get("needs") == "right-answers":
         assert result["verdict"] == "ok"
     else:
         assert result["verdict"] == "not-vectorised", result["report"]
-        assert file.read_text().splitlines()[result["line"] - 1].strip() in result["report"]
+        assert loop.read_text().splitlines()[result["line"] - 1].strip() in result["report"]
 
 
-@pytest.mark.parametrize("name", [name for name in LISTED if LISTED[name].get("released")])
+@pytest.mark.parametrize("name", sorted(name for name in LISTED if LISTED[name].get("released")))
 def test_reset_can_restore_each_file_that_cargo_checks(name):
-    file = f"{name}.rs"
-    assert (EXERCISES / "start" / file).read_text() == (EXERCISES / file).read_text()
+    assert (EXERCISES / name / "start.rs").read_text() == (EXERCISES / f"{name}.rs").read_text()

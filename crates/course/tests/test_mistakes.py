@@ -84,7 +84,8 @@ def test_an_endless_loop_is_stopped(learn, extension, body):
         ("a.rs", b"fn clamp(x: f64) -> f64 { x }", "It must start like this fn clamp(x: &Array2"),
         ("a.rs", b"", "cannot call your function"),
         ("a.rs", b"fn clamp() {", "unclosed delimiter"),
-        ("a.py", "\n# \u00e9".encode("latin-1"), "Line 2 is not UTF-8"),
+        ("a.py", "\nname = '\u00e9'".encode("latin-1"), "with the encoding UTF-8"),
+        ("a.py", "name = 1".encode("utf-16"), "with the encoding UTF-8"),
         ("a.py", b"def clamp(*_): raise ValueError('\\x1b[2J')", "\\u{1b}[2J"),
     ],
 )
@@ -92,3 +93,19 @@ def test_a_file_that_cannot_be_used_is_an_error(learn, file, text, words):
     (learn.folder / file).write_bytes(text)
     result = learn.check("clamp", "--file", file)
     assert result["verdict"] == "error" and words in result["words"], result["report"]
+
+
+@pytest.mark.parametrize(
+    ("file", "opening", "encoding"),
+    [
+        ("solution.py", "# coding: latin-1\nname = 'Zo\u00eb'\n", "latin-1"),
+        ("solution.py", "# Zo\u00eb\n", "utf-8-sig"),
+        ("solution.rs", "// Zo\u00eb\n", "latin-1"),
+        ("solution.rs", "// Zo\u00eb\n", "utf-16"),
+    ],
+)
+def test_a_file_may_be_in_another_encoding(learn, file, opening, encoding):
+    text = opening + (learn.exercises / "clamp" / file).read_text()
+    (learn.folder / file).write_text(text, encoding=encoding)
+    result = learn.check("clamp", "--file", file)
+    assert result["verdict"] == "ok", result["report"]

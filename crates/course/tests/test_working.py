@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import resource
 import select
 import shutil
 import subprocess
@@ -20,10 +21,10 @@ def done(learn):
 
 def test_progress_follows_the_students_own_file(learn):
     learn("init", ".")
-    solution = learn.exercises / "solutions" / "clamp.py"
+    solution = learn.exercises / "clamp" / "solution.py"
     assert learn.check("clamp", "--file", solution)["verdict"] == "ok"
     assert done(learn) == []
-    shutil.copy(solution, learn.folder)
+    shutil.copy(solution, learn.folder / "clamp.py")
     assert learn.check("clamp")["language"] == "numpy"
     assert done(learn) == ["clamp"]
     assert learn("--lang", "numpy").stdout.startswith("threshold")
@@ -31,9 +32,17 @@ def test_progress_follows_the_students_own_file(learn):
     assert done(learn) == []
 
 
+def test_a_failed_write_leaves_no_cut_file(learn):
+    failed = learn(
+        "init", ".", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))
+    )
+    assert failed.returncode == 1 and "File too large" in failed.stderr
+    assert [file.name for file in learn.folder.iterdir()] == [".veclife"]
+
+
 def test_a_python_without_numpy_is_passed_over_or_explained(learn):
     venv.create(learn.folder / ".venv")
-    check = ["check", "clamp", "--file", learn.exercises / "solutions" / "clamp.py"]
+    check = ["check", "clamp", "--file", learn.exercises / "clamp" / "solution.py"]
     # This PATH has no cargo either: the numpy track needs none.
     assert learn(*check, env={"PATH": os.path.dirname(sys.executable)}).returncode == 0
     failed = learn(*check, env={"PATH": ""})
@@ -41,7 +50,7 @@ def test_a_python_without_numpy_is_passed_over_or_explained(learn):
 
 
 def test_several_first_checks_share_one_build_and_need_no_network(learn):
-    file = learn.exercises / "start" / "neighbours.rs"
+    file = learn.exercises / "neighbours" / "start.rs"
     command = [learn.program, "learn", "check", "neighbours", "--file", file]
     variables = os.environ | {"VECLIFE_CACHE": str(learn.folder), "CARGO_NET_OFFLINE": "true"}
     checks = [subprocess.Popen(command, env=variables, stdout=subprocess.PIPE) for _ in range(3)]
@@ -81,7 +90,7 @@ def test_the_terminal_rechecks_on_save_and_obeys_its_keys(learn):
         expect("np.clip(x, low, high)", after_key="s")
         (learn.folder / "clamp.py").write_text("def clamp(x, low, high): return x")
         expect("clamp.py: wrong")
-        shutil.copy(learn.exercises / "solutions" / "clamp.py", learn.folder)
+        shutil.copy(learn.exercises / "clamp" / "solution.py", learn.folder / "clamp.py")
         expect("clamp.py: ok")
         expect("threshold.py: todo", after_key="n")
         expect("[x] numpy", after_key="l")

@@ -1,6 +1,6 @@
 //! Telling a text format from its content.
 
-use super::text::Span;
+use super::text::{Span, is_letter};
 use super::{InputFormat, ReadOptions, Remedy, grid, json, judge_text, lif, rle};
 use crate::Error;
 
@@ -9,6 +9,9 @@ pub fn text_format(text: Span, options: &ReadOptions) -> Result<InputFormat, Err
     let first = text.filled_lines().next().unwrap_or(text);
     if lif::recognises(text) {
         Ok(InputFormat::Lif)
+    } else if text.filled_lines().all(|line| line.starts_with('#') && line.contains(is_letter)) {
+        // This spares a file of comments the many walks below.
+        Err(text.trim_end().after().unexpected("a field below the comments"))
     } else if first.starts_with('!') && judge_text::find_header(text).is_none() {
         Ok(InputFormat::Cells)
     } else if rle::has_header(text) {
@@ -88,7 +91,7 @@ impl Census {
         for line in text.filled_lines() {
             if let Some(comment) = line.strip_prefix("#") {
                 commented.lines += 1;
-                commented.all_lettered &= comment.starts_with(char::is_alphabetic);
+                commented.all_lettered &= comment.starts_with(is_letter);
                 continue;
             }
             let end = line.find('!');

@@ -37,6 +37,7 @@ pub use array::{ensure_cells, ensure_room};
 pub use error::Error;
 pub use options::{DEFAULT_MAX_CELLS, ReadOptions, draw, with_advice};
 pub use remedy::Remedy;
+pub use signature::is_picture;
 pub use source::read;
 
 named_enum! {

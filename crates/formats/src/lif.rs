@@ -2,7 +2,7 @@
 
 use super::pattern::{Bounds, Stretch, Visit, walk_row};
 use super::rulestring::Plane;
-use super::text::{Span, is_integer};
+use super::text::{Span, is_integer, is_letter};
 use super::{Input, ReadOptions};
 use crate::Error;
 
@@ -69,7 +69,7 @@ fn walk<'a>(
             (left, row) = if corner.is_empty() { (0, 0) } else { pair(corner, options)? };
             blocks = true;
         } else if let Some(comment) = after("#") {
-            if blocks && !comment.contains(char::is_alphabetic) && comment.contains(['.', '*']) {
+            if blocks && !comment.contains(is_letter) && comment.contains(['.', '*']) {
                 return Err(line.unexpected("a `#D` comment, or a row of `.` and `*`"));
             }
         } else if blocks && !line.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c)) {

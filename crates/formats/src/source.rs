@@ -13,6 +13,8 @@ use crate::Error;
 
 /// The opening shows the format and any declared size, so a huge file is refused unread.
 const OPENING: usize = 1 << 16;
+/// The most bytes of comments and blank lines in one stretch that are always read.
+const ROOM_FOR_COMMENTS: usize = 32 << 20;
 
 /// Reads cells, telling the format from the content unless `options` names it.
 pub fn read(source: &mut dyn Read, options: &ReadOptions) -> Result<Input, Error> {
@@ -50,14 +52,17 @@ fn read_unpacked(
     source: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<Input, Error> {
-    let starts_with = |signatures: [&[u8]; 2]| signatures.iter().any(|s| opening.starts_with(s));
-    let zipped = starts_with([signature::ZIP, signature::EMPTY_ZIP]);
+    let zipped = opening.starts_with(signature::ZIP) || opening.starts_with(signature::EMPTY_ZIP);
     let format = match options.format {
         Some(format) => Some(format),
         None if zipped || opening.starts_with(signature::NPY) => Some(InputFormat::Npy),
-        None if starts_with([signature::PNG, signature::JPEG]) => Some(InputFormat::Picture),
-        None => signature::refuse_known(&opening).map(|()| None)?,
+        None if signature::is_picture(&opening) => Some(InputFormat::Picture),
+        None => None,
     };
+    let is_text = !matches!(format, Some(InputFormat::Npy | InputFormat::Picture));
+    if is_text {
+        signature::ensure_text(&opening)?;
+    }
     if options.fit.is_some() && format != Some(InputFormat::Picture) {
         let fault = "only pictures can be scaled to fit, and this is not one";
         return Err(Error::Invalid(options.advise(fault, Remedy::SizeInsteadOfFit)));
@@ -66,22 +71,23 @@ fn read_unpacked(
     match format {
         Some(InputFormat::Npy) if zipped => {
             let check = |start: &[u8]| npy::archive::check_declared_size(start, options);
-            npy::archive::read(&read_rest(opening, source, options, check)?, options)
+            npy::archive::read(&read_rest(opening, source, options, is_text, &check)?, options)
         }
         Some(InputFormat::Npy) => npy::read(&mut opening.chain(source), options),
         #[cfg(feature = "pictures")]
         Some(InputFormat::Picture) => {
             let check = |start: &[u8]| picture::check_declared_size(start, options);
-            picture::read(&read_rest(opening, source, options, check)?, options)
+            picture::read(&read_rest(opening, source, options, is_text, &check)?, options)
         }
         #[cfg(not(feature = "pictures"))]
         Some(InputFormat::Picture) => Err(super::without_pictures()),
         _ => {
-            // What is not text at all is refused at once.
-            text::decode(&opening)?;
             let check =
-                |start: &[u8]| read_text(whole_lines(&text::decode(start)?), options).map(drop);
-            read_text(&text::decode(&read_rest(opening, source, options, check)?)?, options)
+                |start: &[u8]| read_text(whole_lines(&text::decode(start)), options).map(drop);
+            read_text(
+                &text::decode(&read_rest(opening, source, options, is_text, &check)?),
+                options,
+            )
         }
     }
 }
@@ -92,27 +98,48 @@ fn read_rest(
     mut bytes: Vec<u8>,
     source: &mut dyn Read,
     options: &ReadOptions,
-    check: impl Fn(&[u8]) -> Result<(), Error>,
+    is_text: bool,
+    check: &dyn Fn(&[u8]) -> Result<(), Error>,
 ) -> Result<Vec<u8>, Error> {
     // `np.savetxt` takes 25 bytes for a cell, and UTF-16 doubles that.
     const MOST_BYTES_PER_CELL: u64 = 128;
-    const ROOM_FOR_COMMENTS: u64 = 16 << 20;
     let limit = options.max_cells;
-    let longest = limit.saturating_mul(MOST_BYTES_PER_CELL).saturating_add(ROOM_FOR_COMMENTS);
-    let mut asked = OPENING as u64;
+    let longest =
+        limit.saturating_mul(MOST_BYTES_PER_CELL).saturating_add(ROOM_FOR_COMMENTS as u64);
+    let (mut asked, mut next_check) = (OPENING as u64, OPENING as u64);
     while bytes.len() as u64 == asked {
-        // Any other fault may come from the cut, so it waits for the whole input.
-        if let Err(error @ Error::TooLarge { .. }) = check(&bytes) {
-            return Err(error);
+        if asked == next_check {
+            // Any other fault may come from the cut, so it waits for the whole input.
+            if let Err(error @ Error::TooLarge { .. }) = check(&bytes) {
+                return Err(error);
+            }
+            next_check = (2 * asked).max(limit.saturating_add(limit / 8)).min(longest);
         }
         if asked >= longest {
             return Err(options.too_large(format!("an input of {asked} bytes or more")));
         }
-        let next = (2 * asked).max(limit.saturating_add(limit / 8)).min(longest);
+        // The short test spares most files the long one.
+        if is_text && [OPENING, ROOM_FOR_COMMENTS].iter().all(|&n| ends_in_comments(&bytes, n)) {
+            let most = ROOM_FOR_COMMENTS >> 20;
+            let fault = format!("found comments or blank lines past the limit of {most} MiB");
+            return Err(Error::Invalid(fault));
+        }
+        let next = next_check.min(asked + ROOM_FOR_COMMENTS as u64);
         source.take(next - asked).read_to_end(&mut bytes)?;
         asked = next;
     }
     Ok(bytes)
+}
+
+/// Whether the last `length` bytes have whole lines, and only such as hold no cells in any format.
+fn ends_in_comments(bytes: &[u8], length: usize) -> bool {
+    let Some(start) = bytes.len().checked_sub(length) else { return false };
+    let mut lines = bytes[start..].split(|byte| matches!(byte, b'\n' | b'\r'));
+    let is_comment = |line: &[u8]| match line.trim_ascii() {
+        [b'#', rest @ ..] => rest.iter().any(u8::is_ascii_alphanumeric),
+        rest => matches!(rest, [] | [b'!', ..] | [b'/', b'/', ..]),
+    };
+    lines.next().zip(lines.next_back()).is_some() && lines.all(is_comment)
 }
 
 /// Drops a short last line, in which a number may be cut. A long one may be most of the field.

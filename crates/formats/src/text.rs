@@ -7,23 +7,17 @@ use super::ReadOptions;
 use crate::Error;
 use veclife_common::wording::quoted;
 
-/// Decodes UTF-16 after its byte-order mark, else UTF-8, with stray bytes as Latin-1.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let text: Cow<str> = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            str::from_utf8(rest).map_or_else(|_| utf8_or_latin1(rest).into(), Cow::from)
-        }
-    };
-    if text.bytes().take(512).any(|byte| byte == 0) {
-        return Err(Error::Invalid(
-            "found NUL bytes, expected text, npy, npz, PNG or JPEG; convert another kind of \
-             picture, and save UTF-16 with its byte-order mark or as UTF-8"
-                .into(),
-        ));
-    }
-    Ok(text)
+/// What `decode` puts in the place of a byte that is not UTF-8.
+pub const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
+
+/// Decodes UTF-8, or what a byte-order mark names.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// In a title or a label that is not UTF-8, it is the accented letters that are unreadable.
+pub fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == UNREADABLE
 }
 
 /// A part of the input that knows its offset, so that a message can name its line and column.
@@ -169,7 +163,8 @@ impl<'a> Span<'a> {
             "" => "nothing".into(),
             text => quoted(text),
         };
-        self.error(format!("found {found}, expected {expected}"))
+        let advice = if self.contains(UNREADABLE) { "; save the file as UTF-8" } else { "" };
+        self.error(format!("found {found}, expected {expected}{advice}"))
     }
 
     /// The error for a number that is too large to parse.
@@ -246,21 +241,4 @@ fn line_length(bytes: &[u8]) -> usize {
     let is_plain = |block: &&[u8; BLOCK]| !block.iter().fold(false, |any, b| any | ends_line(b));
     let plain = BLOCK * bytes.as_chunks().0.iter().take_while(is_plain).count();
     bytes[plain..].iter().position(ends_line).map_or(bytes.len(), |more| plain + more)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().map(|&pair| unit(pair)))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .chain(odd_byte.iter().map(|_| char::REPLACEMENT_CHARACTER))
-        .collect()
-}
-
-fn utf8_or_latin1(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-    }
-    text
 }

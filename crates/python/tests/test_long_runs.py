@@ -4,7 +4,9 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 import veclife
 
@@ -64,3 +66,20 @@ for spare in (0.5, 1.1, 1.5, 2.1, 9):
 def test_a_lack_of_memory_never_ends_python():
     outcomes = subprocess.check_output([sys.executable, "-c", CAPPED], text=True).split()
     assert outcomes[:5] == ["refused"] * 5 and outcomes[-5:] == ["False"] * 5
+
+
+def test_threads_may_work_on_the_two_halves_of_one_array():
+    board = np.random.default_rng(0).integers(0, 2, (600, 1200), np.uint8)
+    halves = np.hsplit(board, 2)
+    expected = np.hstack([veclife.evolve(half, 20) for half in halves])
+
+    def work(half):
+        for _ in range(20):
+            veclife.neighbours(half)
+            following = veclife.evolve(half)
+            veclife.step_in_place(half)
+            assert np.array_equal(half, following)
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(work, halves))
+    assert np.array_equal(board, expected)

@@ -75,6 +75,12 @@ fn run_all(tasks: &mut [Option<Task>]) {
     tasks.iter_mut().rev().filter_map(Option::take).for_each(|task| task());
 }
 
+/// Past `ulimit -f`, a write should fail like any other. The signal would end the program at once.
+pub fn survive_the_limit_on_file_size() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::default());
+}
+
 fn watch_for_signals() {
     let caught = Arc::new(AtomicUsize::new(0));
     let flag = Arc::clone(&caught);

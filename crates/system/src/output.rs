@@ -1,9 +1,11 @@
 //! Where results go: standard output, and files that appear whole or not at all.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+
+use tempfile::{Builder, TempPath};
 
 use crate::failure::Failure;
 use crate::interrupt::Cleanup;
@@ -59,18 +61,43 @@ fn replace<E: From<io::Error>>(
         }
     }
     let path = &behind_links(path);
-    let ((file, partial), _cleanup) = Cleanup::guard(|| {
-        let (file, partial) = create_beside(path)?;
-        let doomed = partial.clone();
-        Ok(((file, partial), move || drop(fs::remove_file(doomed))))
+    let (partial, _removal) = written_beside(path, existing.map(|it| it.permissions()), write)?;
+    Ok(partial.persist(path).map_err(io::Error::from)?)
+}
+
+/// Writes a new file, whole or not at all, and never replaces one. It says whether the name was free.
+pub fn create_file(path: &Path, bytes: &[u8]) -> Result<bool, Failure> {
+    let attempt = || -> io::Result<bool> {
+        if path.symlink_metadata().is_ok() {
+            return Ok(false);
+        }
+        let (partial, _removal) = written_beside(path, None, |out| out.write_all(bytes))?;
+        match partial.persist_noclobber(path) {
+            Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            created => Ok(created.map(|()| true)?),
+        }
+    };
+    attempt().map_err(|error| Failure::in_file(path, error))
+}
+
+/// A temporary file in the folder of `path`, complete and on the disk.
+fn written_beside<E: From<io::Error>>(
+    path: &Path,
+    permissions: Option<Permissions>,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(TempPath, Cleanup), E> {
+    let ((file, partial), removal) = Cleanup::guard(|| {
+        let folder = path.parent().unwrap_or(path);
+        let made =
+            Builder::new().prefix(".veclife-").make_in(folder, |name| File::create_new(name))?;
+        let doomed = made.path().to_owned();
+        Ok((made.into_parts(), move || drop(fs::remove_file(doomed))))
     })?;
-    if let Some(existing) = existing {
-        file.set_permissions(existing.permissions())?;
-    }
+    permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
     let mut out = BufWriter::new(file);
     write(&mut out)?;
     out.into_inner().map_err(io::Error::from)?.sync_all()?;
-    Ok(fs::rename(partial, path)?)
+    Ok((partial, removal))
 }
 
 /// The file that a link names is replaced, not the link. That file may not exist yet.
@@ -79,15 +106,4 @@ fn behind_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     let chain = std::iter::successors(Some(path.to_owned()), follow);
     chain.take(MOST_LINKS).last().expect("the chain starts with the path")
-}
-
-fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
-    let mut attempt = 0;
-    loop {
-        let partial = path.with_file_name(format!(".veclife-{}-{attempt}", std::process::id()));
-        match File::create_new(&partial) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
-            created => return created.map(|file| (file, partial)),
-        }
-    }
 }

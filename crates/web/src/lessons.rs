@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 use veclife::internals::demos::Demo;
-use veclife::internals::lessons::comparison::compare;
-use veclife::internals::lessons::explain::{View, explain};
-use veclife::internals::lessons::mistakes::Mistake;
-use veclife::internals::lessons::trace::trace;
-use veclife::internals::lessons::window::{Cell, Window};
-use veclife::internals::render::trace::fate;
-use veclife::internals::{Named, in_place};
+use veclife::internals::in_place;
+use veclife::internals::tools::explain::trace::{fate, trace};
+use veclife::internals::tools::explain::{View, explain};
+use veclife::internals::tools::mistake::{compare, example};
+use veclife::internals::tools::window::{Cell, Window};
 use veclife::ndarray::{Array2, Zip};
 use veclife::{EvolveOptions, Field, Method, ReadOptions};
+use veclife_common::named::Named;
+use veclife_mistakes::Mistake;
 
 use crate::rows::{counted_field, rows};
 use crate::slicing::challenges::CHALLENGES;
@@ -89,14 +89,14 @@ pub fn two_bits(field: &Field, centre: Option<Cell>) -> Value {
 
 /// Every generation of a mistake beside the right answer, on `field` or on its own example.
 pub fn mistake(mistake: Mistake, field: Option<Field>) -> Value {
-    let (mut right, k) = field.map_or_else(|| mistake.example(), |f| (f, OWN_FIELD_GENERATIONS));
-    let first_difference = compare(mistake, &right, k, &|_| {}).first_difference;
-    let mut wrong = mistake.start(&right);
+    let (mut right, k) = field.map_or_else(|| example(mistake), |f| (f, OWN_FIELD_GENERATIONS));
+    let first_difference = compare(mistake, &right, k, &mut |_| true).first_difference;
+    let mut wrong = mistake.start(&right.cells().to_owned());
     let frame = |_| {
-        let differs = Zip::from(right.cells()).and(wrong.field.cells()).map_collect(|a, b| a ^ b);
+        let differs = Zip::from(right.cells()).and(wrong.field.view()).map_collect(|a, b| a ^ b);
         let frame = json!({
             "right": counted_field(&right),
-            "wrong": { "cells": rows(wrong.field.cells()), "population": wrong.answer() },
+            "wrong": { "cells": rows(wrong.field.view()), "population": wrong.answer() },
             "differs": rows(differs.view()),
             "differing": differs.iter().filter(|&&cell| cell == 1).count(),
         });

@@ -14,7 +14,8 @@ mod slicing;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use veclife::internals::lessons::window::Cell;
+use veclife::internals::tools::window::Cell;
+use veclife_common::named::Named;
 
 use rows::Sent;
 
@@ -52,14 +53,14 @@ fn answer(question: &[u8], file: &[u8]) -> Answer {
         }
         _ if cfg!(not(feature = "lessons")) => return Err("this build only races".into()),
         Question::Catalogue {} => lessons::catalogue(),
-        Question::Demo { name } => lessons::demo(name.parse()?)?,
+        Question::Demo { name } => lessons::demo(Named::parse(&name)?)?,
         Question::Evolve { cells, generations, method } => {
             lessons::evolve(cells.0, generations, method.parse()?)
         }
         Question::Explain { cells, centre } => lessons::eight_slices(&cells.0, centre),
         Question::Trace { cells, centre } => lessons::two_bits(&cells.0, centre),
         Question::Mistake { name, cells } => {
-            lessons::mistake(name.parse()?, cells.map(|cells| cells.0))
+            lessons::mistake(Named::parse(&name)?, cells.map(|cells| cells.0))
         }
         Question::Slice { cells, text, challenge } => slicing::slice(&cells.0, &text, challenge)?,
         Question::Target { cells, challenge } => json!(slicing::target(&cells.0, challenge)?),

@@ -1,8 +1,8 @@
 //! Fields from outside: the reader's file, and a link.
 
 use serde_json::json;
-use veclife::internals::wording::printable;
 use veclife::{Error, Input, InputFormat, ReadOptions};
+use veclife_common::wording::printable;
 
 use crate::Answer;
 use crate::rows::counted_field;
@@ -14,7 +14,6 @@ pub const MOST_FILE_BYTES: u64 = 64 << 20;
 const MOST_PIXELS: u64 = 64_000_000;
 /// The problem's largest field.
 const SIDE: usize = 600;
-const PICTURE_SIGNATURES: [&[u8]; 2] = [b"\x89PNG", b"\xFF\xD8\xFF"];
 
 /// Reads rows of 0 and 1 with `-` between them.
 pub fn link(rows: &str) -> Answer {
@@ -37,7 +36,7 @@ fn read_file(length: u64, bytes: &[u8]) -> Result<Input, Error> {
     }
     let read = |options| veclife::read(bytes, options);
     let options = ReadOptions::default().generations(0);
-    if PICTURE_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+    if veclife_formats::is_picture(bytes) {
         return read(options.max_cells(MOST_PIXELS).fit(SIDE, SIDE));
     }
     let bare = read(options.max_cells((SIDE * SIDE) as u64))?;

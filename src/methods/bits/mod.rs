@@ -16,7 +16,8 @@ mod pass;
 pub mod plan;
 mod sweep;
 mod team;
-#[cfg(test)]
+// These compile every kernel a second time, so they run only in `cargo test --profile checked`.
+#[cfg(all(test, debug_assertions))]
 mod tests;
 
 use std::sync::Mutex;

@@ -73,7 +73,7 @@ enum Kind {
     Baseline,
     U64,
     U8,
-    #[cfg(test)]
+    #[cfg(all(test, debug_assertions))]
     Emulated,
 }
 
@@ -90,7 +90,7 @@ impl InstructionSet {
     }
 
     /// Every path that this CPU can run, and a stand-in for the one that it may not.
-    #[cfg(test)]
+    #[cfg(all(test, debug_assertions))]
     pub fn testable() -> impl Iterator<Item = InstructionSet> {
         Self::supported().chain([InstructionSet(Kind::Emulated)])
     }
@@ -119,7 +119,7 @@ impl InstructionSet {
             Kind::Baseline => (portable::VECTOR_NAME, portable::Vector::BYTES),
             Kind::U64 => ("u64", u64::BYTES),
             Kind::U8 => ("u8", u8::BYTES),
-            #[cfg(test)]
+            #[cfg(all(test, debug_assertions))]
             Kind::Emulated => ("emulated AVX-512", portable::Ternary::BYTES),
         }
     }
@@ -131,7 +131,7 @@ impl InstructionSet {
             Kind::Baseline => kernel.run::<portable::Vector>(),
             Kind::U64 => kernel.run::<u64>(),
             Kind::U8 => kernel.run::<u8>(),
-            #[cfg(test)]
+            #[cfg(all(test, debug_assertions))]
             Kind::Emulated => kernel.run::<portable::Ternary>(),
         }
     }

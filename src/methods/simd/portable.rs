@@ -102,7 +102,7 @@ lanes_word!(Vector, 2);
 
 // AVX-512's safe twin: the same 64 bytes, with gates looked up in their truth tables as
 // `vpternlog` does. It tests the tables and the widest layout on CPUs without AVX-512.
-#[cfg(test)]
+#[cfg(all(test, debug_assertions))]
 lanes_word!(
     Ternary,
     8,

@@ -128,7 +128,7 @@ fn learn_keeps_its_flags_and_its_keys() {
             output(&mut learn(&format!("{command} --lang {language}")));
         }
     }
-    // A file of this size gets its verdict with no Python. tests/course checks a pass.
+    // A file of this size gets its verdict with no Python. crates/course/tests checks a pass.
     fs::write(folder.path().join("a.py"), vec![b'#'; 2 << 20]).unwrap();
     let mut check = learn("check clamp --file a.py --json --python python --time-limit 9");
     let new: Value = serde_json::from_slice(&check.assert().code(1).get_output().stdout).unwrap();

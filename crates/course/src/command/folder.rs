@@ -1,7 +1,6 @@
 //! Where a student works: their files, and their progress in `.veclife`.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::exercise::Exercise;
@@ -9,7 +8,7 @@ use crate::render::starting_file;
 use crate::{Course, Language, source};
 use veclife_common::named::Named;
 use veclife_system::failure::Failure;
-use veclife_system::output::write_bytes;
+use veclife_system::output::{create_file, write_bytes};
 
 const STATE: &str = ".veclife";
 const MANIFEST: &str = "course.toml";
@@ -161,7 +160,10 @@ impl Folder {
         let path = folder.join(key);
         let changed = match fact {
             _ if self.recall(key).as_deref() == fact => Ok(()),
-            Some(fact) => fs::create_dir_all(folder).and_then(|()| fs::write(&path, fact)),
+            Some(fact) => match fs::create_dir_all(folder) {
+                Ok(()) => return write_bytes(&path, fact),
+                failed => failed,
+            },
             None => fs::remove_file(&path),
         };
         changed.map_err(|error| Failure::in_file(&path, error))
@@ -172,14 +174,9 @@ fn key(fact: &str, exercise: &Exercise, language: Language) -> String {
     format!("{fact}-{language}-{}", exercise.name)
 }
 
-/// Writes a new file, and never replaces one. It says whether the name was free.
+/// Writes a new file in a folder that may be new too. It says whether the name was free.
 fn create(path: &Path, bytes: &[u8]) -> Result<bool, Failure> {
-    let attempt = || -> io::Result<bool> {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        match File::create_new(path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-            file => file?.write_all(bytes).map(|()| true),
-        }
-    };
-    attempt().map_err(|error| Failure::in_file(path, error))
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
+    create_file(path, bytes)
 }

@@ -136,7 +136,12 @@ const RUST: &[Help] = &[
     (&["subtract with overflow"], "An unsigned number, such as an index, cannot go below 0."),
 ];
 
+const ENCODING: &str = "Save the file with the encoding UTF-8.";
+
 const NUMPY: &[Help] = &[
+    (&["SyntaxError", "codec can't decode"], ENCODING),
+    (&["SyntaxError", "Non-UTF-8"], ENCODING),
+    (&["source code", "null bytes"], ENCODING),
     (
         &["truth value of an array"],
         "`if`, `and`, `or`, `max` and `min` need one truth value. For arrays use `np.where`, `&`, \

@@ -83,31 +83,23 @@ pub(crate) fn check(
     File::open(file)
         .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| Failure::in_file(file, error))?;
-    let (finding, source) = match decode(bytes) {
-        Ok(source) => (run(exercise, language, &source, tools).map_err(Failure::Input)?, source),
-        Err(problem) => (Finding::Broken(vec![problem]), String::new()),
+    let source = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    let finding = if bytes.len() > MOST_BYTES {
+        Finding::Broken(vec![Problem {
+            line: None,
+            message: "The file is larger than 1 MB.".into(),
+        }])
+    } else {
+        run(exercise, language, (&bytes, &source), tools).map_err(Failure::Input)?
     };
     Ok(Report { exercise, language, file: shown(file), source, finding })
 }
 
-fn decode(bytes: Vec<u8>) -> Result<String, Problem> {
-    if bytes.len() > MOST_BYTES {
-        return Err(Problem { line: None, message: "The file is larger than 1 MB.".into() });
-    }
-    let text = String::from_utf8(bytes).map_err(|error| {
-        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = good.split(|&byte| byte == b'\n').count();
-        let message =
-            format!("Line {line} is not UTF-8 text. Save the file with the encoding UTF-8.");
-        Problem { line: Some(line), message }
-    })?;
-    Ok(text.trim_start_matches('\u{feff}').into())
-}
-
+/// Python gets the file's bytes, since a file may declare its own encoding.
 fn run(
     exercise: &Exercise,
     language: Language,
-    source: &str,
+    (bytes, source): (&[u8], &str),
     tools: &Tools,
 ) -> Result<Finding, String> {
     // When an execution ends, it stops every child of this process.
@@ -117,7 +109,7 @@ fn run(
     match language {
         Language::Numpy => check::check(
             exercise,
-            &mut Python::new(exercise, source, tools.python.as_deref(), scratch)?,
+            &mut Python::new(exercise, bytes, tools.python.as_deref(), scratch)?,
         ),
         Language::Rust => check::check(exercise, &mut Rust::new(exercise, source, scratch)?),
     }

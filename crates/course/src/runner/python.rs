@@ -39,7 +39,7 @@ pub(super) struct Python<'a> {
 impl<'a> Python<'a> {
     pub fn new(
         exercise: &'a Exercise,
-        source: &str,
+        source: &[u8],
         chosen: Option<&Path>,
         scratch: Scratch,
     ) -> Result<Python<'a>, String> {

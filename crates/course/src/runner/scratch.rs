@@ -29,7 +29,7 @@ impl Scratch {
         &self.folder
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) -> Result<(), String> {
         let path = self.folder.join(name);
         fs::write(&path, text).map_err(|error| format!("{}: {error}", shown(&path)))
     }

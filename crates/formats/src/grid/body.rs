@@ -2,7 +2,7 @@
 
 use super::line::{Line, is_comment};
 use crate::alphabet::Alphabet;
-use crate::text::Span;
+use crate::text::{Span, is_letter};
 
 /// More lines than this above the rows, comments aside, are not a title.
 pub const MOST_TITLE_LINES: usize = 20;
@@ -20,9 +20,7 @@ impl<'a> Body<'a> {
         // `# .#` is a comment among numbers, and a row among symbols.
         match Self::find_among(text, |line| !is_comment(line)) {
             Some(body) if body.alphabet == Alphabet::Numbers => Some(body),
-            _ => Self::find_among(text, |line| {
-                !(is_comment(line) && line.contains(char::is_alphabetic))
-            }),
+            _ => Self::find_among(text, |line| !(is_comment(line) && line.contains(is_letter))),
         }
     }
 

@@ -4,7 +4,7 @@ use super::body::Body;
 use super::labels::{ColumnLabels, is_name, repeats_one_word};
 use super::line::{Line, Separator, is_comment};
 use crate::alphabet::Alphabet;
-use crate::text::{Span, is_integer};
+use crate::text::{Span, is_integer, is_letter};
 
 #[derive(Default)]
 pub struct Head<'a> {
@@ -85,7 +85,7 @@ fn is_title(line: Line, body: Body) -> bool {
     let (cells, names) = (count(&|word| line.is_cells(word, body.alphabet)), count(&is_name));
     let is_cell = |c: char| c == '.' || body.alphabet.letters().map(char::from).contains(&c);
     let characters = line.filled_words().map(|word| word.chars().count()).sum();
-    let unnamed = line.filled_words().filter(|word| !word.starts_with(char::is_alphabetic));
+    let unnamed = line.filled_words().filter(|word| !word.starts_with(is_letter));
     let cell_characters: usize = unnamed.map(|word| word.matches(is_cell).count()).sum();
     let mostly_cells = 2 * cell_characters >= characters;
 
@@ -107,5 +107,5 @@ fn is_title(line: Line, body: Body) -> bool {
 /// Whether two different letters stand side by side, which they do not in `.oo.` or `XXX`.
 pub fn has_a_word(text: &str) -> bool {
     let mut pairs = text.chars().zip(text.chars().skip(1));
-    pairs.any(|(a, b)| a.is_alphabetic() && b.is_alphabetic() && !a.eq_ignore_ascii_case(&b))
+    pairs.any(|(a, b)| is_letter(a) && is_letter(b) && !a.eq_ignore_ascii_case(&b))
 }

@@ -4,7 +4,7 @@
 use super::body::Body;
 use super::line::{Line, Separator};
 use crate::alphabet::Alphabet;
-use crate::text::{Span, is_integer};
+use crate::text::{Span, UNREADABLE, is_integer, is_letter};
 
 /// A row of column labels.
 #[derive(Clone, Copy)]
@@ -24,7 +24,8 @@ impl<'a> ColumnLabels<'a> {
         // R, and pandas when it prints, write nothing at all above the row labels.
         let missing = usize::from(!fits(length) && line.words().count() < row_length);
         let words = || line.words().take(length).map(Span::as_str);
-        let start = words().position(is_integer).or(words().position(|word| !word.is_empty()))?;
+        let start = words().position(|word| whole_number(word).is_some());
+        let start = start.or(words().position(|word| !word.is_empty()))?;
         let may_be_corner = |word: &str| word.is_empty() || is_name(word) || word == "#";
         if !fits(length + missing)
             || (missing > 0 && start > 0)
@@ -45,7 +46,7 @@ impl<'a> ColumnLabels<'a> {
             Some(_) if count == 1 && named_corner && line.separator == Separator::Blanks => false,
             // Above other names, `a,0,1` is a row.
             Some(0) if count <= 2 && named_corner => counted_index,
-            Some(0) if count <= 2 => has_index || (corner == 0 && has_no_integers(body, 0)),
+            Some(0) if count <= 2 => has_index || (corner == 0 && stand_out(labels, body, 0)),
             Some(first) if first == 0 || count > 2 => has_index || missing == 0,
             _ if labels.clone().all(is_name) && !repeats_one_word(labels.clone()) => {
                 match missing {
@@ -85,7 +86,7 @@ fn holds_labels(body: Body, index: usize, above: Option<ColumnLabels>) -> bool {
     }
     match (start, column.clone().take(3).count()) {
         (Some(_), 3) => true,
-        (Some(0), _) => has_no_integers(body, index + 1),
+        (Some(0), _) => stand_out(column, body, index + 1),
         (Some(_), 2) => above.is_some() || !column.clone().any(is_cell),
         (_, rows) => {
             (rows > 1 || above.is_some())
@@ -104,32 +105,40 @@ pub fn may_be_labels<'a>(words: impl Iterator<Item = &'a str>) -> bool {
 pub fn is_name(word: &str) -> bool {
     let is_missing =
         ["na", "n/a", "none", "null"].iter().any(|mark| word.eq_ignore_ascii_case(mark));
-    word.contains(|c: char| c.is_alphabetic() || c.is_ascii_digit())
+    word.contains(|c: char| is_letter(c) || c.is_ascii_digit())
         && !is_missing
         && !word.starts_with(['#', '.'])
-        && Alphabet::of(word).is_none()
+        // A no-break space in Latin-1 is unreadable too, and must not turn a cell into a name.
+        && Alphabet::of(word.trim_matches(UNREADABLE)).is_none()
         && word.replacen(',', ".", 1).parse::<f64>().is_err()
 }
 
 pub fn repeats_one_word<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
-    let first = words.next();
+    // Unreadable letters may have been different ones.
+    let first = words.next().filter(|word| !word.contains(UNREADABLE));
     words.next().is_some_and(|second| Some(second) == first && words.all(|word| word == second))
 }
 
-/// Cells such as `True` or `1.0` cannot be confused with the labels 0 and 1.
-fn has_no_integers(body: Body, from_column: usize) -> bool {
-    let mut words = body.words_from(from_column).peekable();
-    words.peek().is_some() && words.all(|word| !is_integer(&word))
+/// The labels 0 and 1 cannot be confused with cells such as `True` or `1.0`.
+fn stand_out<'a>(mut labels: impl Iterator<Item = &'a str>, body: Body, first_cell: usize) -> bool {
+    let mut cells = body.words_from(first_cell).peekable();
+    labels.all(is_integer) && cells.peek().is_some() && cells.all(|word| !is_integer(&word))
+}
+
+/// A label such as `2`. pandas writes `2.0` once an index has passed through floats.
+fn whole_number(word: &str) -> Option<i64> {
+    let (digits, fraction) = word.split_once(['.', ',']).unwrap_or((word, ""));
+    digits.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
 }
 
 /// The first of some whole numbers that go up by one.
 fn counts_from<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<i64> {
-    let first: i64 = words.next()?.parse().ok()?;
-    let follows = |(word, step): (&str, i64)| word.parse().ok() == first.checked_add(step);
+    let first = whole_number(words.next()?)?;
+    let follows = |(word, step): (&str, i64)| whole_number(word) == first.checked_add(step);
     words.zip(1..).all(follows).then_some(first)
 }
 
 fn rises<'a>(words: impl Iterator<Item = &'a str>) -> bool {
-    let numbers: Option<Vec<i64>> = words.map(|word| word.parse().ok()).collect();
+    let numbers: Option<Vec<i64>> = words.map(whole_number).collect();
     numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b))
 }

@@ -11,7 +11,8 @@ use super::collector::Collector;
 use super::text::{Skipped, Span};
 use super::{Input, ReadOptions, grid};
 use crate::Error;
-use tokens::{Tokens, is_string};
+use tokens::{Tokens, inside, is_string};
+use veclife_common::wording::quoted;
 
 /// Where the lists start: perhaps below a title, and perhaps after `name =` or `Out[3]:`.
 pub fn find_start(text: Span<'_>) -> Option<Span<'_>> {
@@ -42,15 +43,19 @@ fn opens_list(start: Span) -> bool {
 pub fn read(text: Span, options: &ReadOptions) -> Result<Input, Error> {
     let start = find_start(text).unwrap_or(text);
     let mut parser = Parser { tokens: Tokens(start), collector: Collector::new(options) };
-    let outcome = parser.field();
+    let outcome = match parser.tokens.opens_object() {
+        true => parser.object().map(Some),
+        false => parser.field().map(|()| None),
+    };
+    let outcome = outcome.and_then(|note| parser.end().map(|()| note));
     // The input may be only the opening of a long line.
     parser.collector.ensure_within_limit(parser.tokens.0)?;
-    outcome?;
+    let note = outcome?;
     let mut input = parser.collector.finish()?;
     // A name on the same line is part of the list.
     let before = text.before(start);
     let above = before.take(before.rfind(['\n', '\r']).unwrap_or(0));
-    input.notes.extend(Skipped::of(above.filled_lines()).note_as_title());
+    input.notes.extend(Skipped::of(above.filled_lines()).note_as_title().into_iter().chain(note));
     Ok(input)
 }
 
@@ -75,6 +80,37 @@ impl Parser<'_> {
                 return Err(inside.unexpected("`[` to open a row"));
             }
         }
+        Ok(())
+    }
+
+    /// Reads the one value of an object that is a list of rows. Gives a note about that.
+    fn object(&mut self) -> Result<String, Error> {
+        let (start, mut depth, mut board) = (self.tokens.peek(), 0, None::<Span>);
+        loop {
+            let token = self.tokens.peek();
+            match token.as_str() {
+                "{" | "[" => depth += 1,
+                "}" | "]" => depth -= 1,
+                "" => return Err(self.tokens.unexpected("`}` to close the object")),
+                _ => {}
+            }
+            self.tokens.0 = token.after();
+            if depth == 0 {
+                let key =
+                    board.ok_or_else(|| start.error("found an object with no list of rows"))?;
+                return Ok(key.note(&format!("took the field from the key {}", unquoted(key))));
+            }
+            if is_string(token) && self.tokens.take(":") && self.tokens.opens_board() {
+                if let Some(first) = board.replace(token) {
+                    let keys = [first, token].map(unquoted).join(" and ");
+                    return Err(token.error(format!("found fields under {keys}, expected one")));
+                }
+                self.list("`[` to open the list of rows", Self::row)?;
+            }
+        }
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
         self.tokens.take(";");
         let rest = self.tokens.peek();
         // ndarray's `{:?}` goes on to describe the array.
@@ -158,8 +194,8 @@ impl Parser<'_> {
     }
 
     /// Cells in quotes: `"#.."`, `'0 1 0'` or `'#'`.
-    fn string(&mut self, quoted: Span) -> Result<(), Error> {
-        let inside = quoted.skip(1).take(quoted.len() - 2);
+    fn string(&mut self, string: Span) -> Result<(), Error> {
+        let inside = inside(string);
         // A line read from a file keeps its line end.
         let mut rest = inside.take(inside.trim_end_matches("\\n").trim_end_matches("\\r").len());
         let digits = rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
@@ -181,6 +217,11 @@ impl Parser<'_> {
         self.tokens.0 = self.tokens.peek().after();
         Ok(())
     }
+}
+
+/// A key for a message, without the file's own quotes.
+fn unquoted(key: Span) -> String {
+    quoted(&inside(key))
 }
 
 /// A numpy boolean prints as `np.True_`.

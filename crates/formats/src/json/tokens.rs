@@ -26,8 +26,13 @@ impl<'a> Tokens<'a> {
     /// The next word, string or punctuation mark; empty at the end.
     pub fn peek(self) -> Span<'a> {
         let start = self.next_start();
+        let mut escaped = false;
         if let Some(quote @ ('"' | '\'')) = start.chars().next()
-            && let Some(length) = start[1..].find([quote, '\n'])
+            && let Some(length) = start[1..].find(|c| {
+                let is_end = (c == quote && !escaped) || c == '\n';
+                escaped = c == '\\' && !escaped;
+                is_end
+            })
         {
             return start.take(length + 2).trim_end();
         }
@@ -100,6 +105,17 @@ impl<'a> Tokens<'a> {
         self.open().is_none()
     }
 
+    pub fn opens_object(mut self) -> bool {
+        self.take("{") && is_string(self.peek()) && Tokens(self.peek().after()).take(":")
+    }
+
+    /// Whether a value starts like a field, and not like a flat list or a list of names.
+    pub fn opens_board(mut self) -> bool {
+        let is_list = |tokens: &mut Self| tokens.open().is_some_and(|(close, _)| close != "}");
+        let is_row = |token| is_string(token) && grid::is_row(inside(token));
+        is_list(&mut self) && (is_row(self.peek()) || is_list(&mut self))
+    }
+
     pub fn unexpected(self, expected: &str) -> Error {
         let token = self.peek();
         match token.as_str() {
@@ -120,4 +136,9 @@ fn is_remark(rest: Span) -> bool {
 
 pub fn is_string(token: Span) -> bool {
     token.between('"').or(token.between('\'')).is_some()
+}
+
+/// A string without its quotes.
+pub fn inside(string: Span) -> Span {
+    string.skip(1).take(string.len() - 2)
 }

@@ -32,7 +32,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Input, Error> 
     } else if bytes.starts_with(signature::JPEG) {
         jpeg::decode(bytes)?
     } else {
-        signature::refuse_known(bytes)?;
+        signature::ensure_text(bytes)?;
         let message = "not a picture: expected the signature of a PNG or a JPEG";
         return Err(Error::Invalid(message.into()));
     };

@@ -3,9 +3,35 @@
 use veclife_formats::{InputFormat, ReadOptions};
 
 use crate::{
-    SAMPLE, SAMPLES, assert_noted, assert_reads, assert_refused, cells_of, input_of, picture,
+    SAMPLE, SAMPLES, assert_noted, assert_reads, assert_refused, cells_of, input_of, picture, read,
     read_with,
 };
+
+fn latin_1(text: &str) -> Vec<u8> {
+    text.chars().map(|c| c as u8).collect()
+}
+
+#[test]
+fn latin_1_in_comments_titles_and_labels_changes_nothing() {
+    for text in [
+        "#O André\nx = 3, y = 2\n2o$2bo!",
+        "#é\n2o$2bo!",
+        "!Créé à Zürich\nOO.\n..O",
+        "#Life 1.05\n#é.\n**\n..*",
+        "Été\n##.\n..#",
+        "Génération 0\n2 3 5\n##.\n..#",
+        "# à\n1 1 0\n0 0 1",
+        "é,è,à\n1,1,0\n0,0,1",
+        "Größe;ü;b;c\nZeile ä;1;1;0\nZeile ö;0;0;1",
+        "é,1,1,0\nü,0,0,1",
+    ] {
+        assert_reads(text, SAMPLE);
+        assert_reads(latin_1(text), SAMPLE);
+    }
+    for text in ["1\u{A0}1\n0\u{A0}1", "\u{A0}1,1\n\u{A0}0,1", "##.\n..#\u{A0}"] {
+        assert_refused(latin_1(text), "save the file as UTF-8");
+    }
+}
 
 #[test]
 fn every_text_format_survives_being_saved_again() {
@@ -22,7 +48,10 @@ fn every_text_format_survives_being_saved_again() {
         }
         let no_break = sample.replace(' ', "\u{A0}");
         assert_reads(&no_break, SAMPLE);
-        assert_reads(no_break.chars().map(|c| c as u8).collect::<Vec<_>>(), SAMPLE);
+        // In Latin-1 that space cannot be told from a letter, so it may be refused.
+        if let Ok(field) = read(latin_1(&no_break)) {
+            assert_eq!(field, picture(SAMPLE), "{sample:?}");
+        }
         for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
             let marked = format!("\u{FEFF}{sample}");
             assert_reads(marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>(), SAMPLE);
@@ -128,6 +157,7 @@ fn a_plain_file_gets_no_note_and_a_title_gets_one() {
             "Generation 0",
             "Look!",
             "P2 blinker",
+            "BMX jump",
             "[Sheet 1]",
             "(1) box",
             "Costs: $5",
@@ -153,11 +183,11 @@ fn what_is_not_read_is_named() {
         (&b"P1\n# a comment\n3 2\n1 1 0\n0 0 1\n"[..], "PBM"),
         (b"P5 2 1 255\n\0\xFF", "PGM"),
         (b"BM\x42\x04\0\0\0\0\0\0", "BMP"),
-        (b"RIFF\x20\0\0\0WEBPVP8L", "WebP"),
-        (b"<?xml version=\"1.0\"?>\n<svg>", "SVG"),
-        (b"#define a_width 2\nstatic char a_bits[] = {0x01};", "XBM"),
+        (b"RIFF\x20\0\0\0WEBPVP8L", "WEBP"),
+        (b"GIF89a\x02\0\x01\0", "GIF"),
+        (b"<?xml version=\"1.0\"?>\n<svg>", "<?xml"),
         (b"[M2] (golly 3.3)\n", "macrocell"),
-        (b"\x80\x04\x95\x10", "pickle"),
+        (b"\x80\x04\x95\x10\0\0\0", "np.save"),
     ] {
         assert_refused(opening, name);
     }
@@ -177,5 +207,5 @@ fn a_gzip_file_is_read_as_what_it_holds() {
     for length in 2..whole.len() {
         assert_refused(&whole[..length], "truncated");
     }
-    assert_refused(packed(&whole), "inside another");
+    assert_refused(packed(&whole), "unpack it first");
 }

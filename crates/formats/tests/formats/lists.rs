@@ -74,3 +74,21 @@ fn code_that_changes_a_list_is_refused() {
     assert_refused("[\"# #\", \"# #\"]", "found \" \"");
     assert_refused("[1 0]\n[1]", "line 2, column 1: found a row of 1 cell");
 }
+
+#[test]
+fn an_object_may_hold_one_field() {
+    for text in [
+        r#"{"board": [[1, 1, 0], [0, 0, 1]]}"#,
+        r#"{"columns":[0,1,2],"index":[0,1],"board":[[1,1,0],[0,0,1]]}"#,
+        r###"{"name": "a \"[\"", "tags": ["small"], "in": {"board": ["##.", "..#"]}, "k": 4}"###,
+        "{\n  \"board\": [\n    [\n1,\n1,\n0\n],\n[\n0,\n0,\n1\n]\n  ],\n  \"by\": [{}]\n}\n",
+        "state = {'board': array([[True, True, False], [False, False, True]])}",
+    ] {
+        assert_noted(text, SAMPLE, &["took the field from the key \"board\""]);
+    }
+    assert_refused(r#"{"old": [[1]], "new": [[0]]}"#, "fields under \"old\" and \"new\"");
+    assert_refused(r#"{"0": [1, 1], "1": [0, 1]}"#, "an object with no list of rows");
+    assert_refused(r#"{"live": [[0, 1], [2, 1]]}"#, "column 20: found \"2\"");
+    assert_refused(r#"{"board": [[1]]"#, "`}` to close");
+    assert_refused("{\"board\": [[1]]}\n{\"board\": [[0]]}", "line 2, column 1");
+}

@@ -213,7 +213,7 @@ fn the_limit_stops_the_reading_of_text_without_a_header() {
         assert!(rest.len() > 3 << 20, "{piece:?}");
     }
     let endless = input_of(io::repeat(b'\n'), ReadOptions::default().max_cells(9));
-    assert!(matches!(endless, Err(Error::TooLarge { .. })));
+    assert!(endless.unwrap_err().to_string().contains("past the limit"));
 }
 
 #[test]
@@ -235,4 +235,17 @@ fn the_limit_counts_the_margin() {
     {
         assert!(refused.unwrap_err().contains("limit of 12"));
     }
+}
+
+#[test]
+fn comments_without_end_are_refused() {
+    for (start, line) in [("", "#C a comment of some length\n"), ("!\nOO\n", "!           a\r\n")] {
+        let text = start.to_owned() + &line.repeat((40 << 20) / line.len());
+        let mut rest = text.as_bytes();
+        let message = input_of(&mut rest, ReadOptions::default()).unwrap_err().to_string();
+        assert!(message.contains("limit of 32 MiB") && !rest.is_empty(), "{message}");
+    }
+    let comments = "#C a comment\n".repeat(10_000);
+    assert!(read(&comments).unwrap_err().contains("expected a field below the comments"));
+    assert_eq!(read(comments + "x = 1, y = 1\no!"), Ok(picture("#")));
 }

@@ -177,3 +177,20 @@ fn a_faulty_first_row_or_column_is_not_taken_for_labels() {
     assert_refused(",0,1\n0,0,255\n1,0,255\n2,0,9", "line 2, column 5: found \"255\"");
     assert_refused("Generation 0", "expected a field");
 }
+
+#[test]
+fn labels_may_be_floats_unless_they_could_be_cells() {
+    for text in [
+        ",0.0,1.0,2.0\n0.0,1.0,1.0,0.0\n1.0,0.0,0.0,1.0",
+        "y,1.0,2.0,3.0\n1.0,1,1,0\n2.0,0,0,1",
+        ";0,0;1,0;2,0\n0,0;1,0;1,0;0,0\n1,0;0,0;0,0;1,0",
+        "     0.0  1.0  2.0\n0.0  1.0  1.0  0.0\n1.0  0.0  0.0  1.0",
+    ] {
+        assert_noted(text, SAMPLE, &[COLUMNS, ROWS]);
+    }
+    assert_reads(",0.0,1.0\n0.0,1.0,1.0\n1.0,0.0,1.0", "## .#");
+    assert_reads("0.0,1.0,2.0\n1.0,1.0,0.0\n0.0,0.0,1.0", SAMPLE);
+    assert_reads("0.0,1.0\n1.0,0.0", ".# #.");
+    assert_reads("0.0,1.0,1.0", ".##");
+    assert_refused("0.0,1.0\n1.0,0.0\n2.5,1.0", "\"2.5\"");
+}

@@ -200,6 +200,7 @@ fn a_stranger_is_unknown_but_its_edge_and_its_other_mistake_are_found() {
 }
 
 #[test]
+#[cfg_attr(not(debug_assertions), ignore = "it is slow, and runs with `--profile checked`")]
 fn near_misses_get_no_description() {
     let roll = Mistake::Roll.models()[0];
     let programs: [&dyn Fn(&Case) -> i64; 3] =
@@ -347,6 +348,7 @@ fn score(seeds: std::ops::Range<u64>, mistakes: usize) -> Score {
 }
 
 #[test]
+#[cfg_attr(not(debug_assertions), ignore = "it is slow, and runs with `--profile checked`")]
 fn random_members_of_the_family_are_recognised() {
     for mistakes in [1, 2] {
         let score = score(0..4, mistakes);

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import as_cells, as_count, as_size, ensure_writable
+from ._arguments import as_cells, as_count, as_size, ensure_writable, lend
 
 __all__ = ["METHODS", "evolve", "neighbours", "read", "step_in_place"]
 __version__: str = _native.__version__
@@ -47,7 +47,7 @@ def evolve(
     if not isinstance(method, str):
         raise TypeError(f"method: found {method!r}, expected one of {', '.join(METHODS)}")
     most_threads = 0 if threads is None else as_count("threads", threads, least=1)
-    return _native.evolve(as_cells(field), as_count("k", k), method, most_threads)
+    return lend(_native.evolve, as_cells(field), as_count("k", k), method, most_threads)
 
 
 def neighbours(padded: ArrayLike) -> NDArray[np.uint8]:
@@ -59,7 +59,7 @@ def neighbours(padded: ArrayLike) -> NDArray[np.uint8]:
     >>> neighbours(np.pad([[1, 1, 0]], 1))
     array([[1, 1, 1]], dtype=uint8)
     """
-    return _native.neighbours(as_cells(padded))
+    return lend(_native.neighbours, as_cells(padded))
 
 
 def step_in_place(board: NDArray[Any] | list[list[Any]]) -> None:
@@ -76,7 +76,11 @@ def step_in_place(board: NDArray[Any] | list[list[Any]]) -> None:
     """
     cells = as_cells(board)
     ensure_writable(board)
-    _native.step_in_place(cells)
+    try:
+        _native.step_in_place(cells)
+    except TypeError:
+        # See `lend`.
+        cells[...] = _native.evolve(cells.copy(), 1, "in-place", 0)
     if isinstance(board, list):
         for row, values in zip(board, cells.tolist(), strict=True):
             row[:] = [type(old)(new) for old, new in zip(row, values, strict=True)]

@@ -6,6 +6,7 @@ A Rust function takes one element type. numpy knows them all, so it converts the
 import operator
 import reprlib
 import sys
+from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -27,6 +28,19 @@ def as_cells(field: ArrayLike) -> NDArray[np.uint8]:
             return field.astype(BYTE)
     cells = narrow(field)
     return _converted_by_numpy(field) if cells is None else cells
+
+
+def lend(
+    function: Callable[..., NDArray[np.uint8]], cells: NDArray[np.uint8], *arguments: object
+) -> NDArray[np.uint8]:
+    """Calls Rust on the cells, or on a copy if another thread's call may be using their memory.
+
+    Rust's test for that is cautious. It also refuses the left and the right half of one array.
+    """
+    try:
+        return function(cells, *arguments)
+    except TypeError:
+        return function(cells.copy(), *arguments)
 
 
 def _converted_by_numpy(field: ArrayLike) -> NDArray[np.uint8]:

@@ -2,21 +2,26 @@
 
 use std::collections::HashSet;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 use super::os;
 
+/// A search for new members reads every process of the machine, so it is rarer than a sample.
+const SEARCH_EVERY: Duration = Duration::from_millis(200);
+
 /// A process id and a start time, since ids are used again.
 type Identity = (Pid, u64);
 
+#[derive(Default)]
 pub struct Family {
     system: System,
     /// What was running before the program, such as a shell's pipe to `tee`, is not part of it.
     strangers: HashSet<Identity>,
     /// Remembered, so that an orphan is still known by its dead parent.
     members: HashSet<Identity>,
+    last_search: Option<Instant>,
 }
 
 fn identity(process: &Process) -> Identity {
@@ -26,22 +31,22 @@ fn identity(process: &Process) -> Identity {
 impl Family {
     /// Call before starting the program.
     pub fn new() -> Family {
-        let mut family =
-            Family { system: System::new(), strangers: HashSet::new(), members: HashSet::new() };
-        family.refresh();
+        let mut family = Family::default();
+        family.refresh(ProcessesToUpdate::All);
         family.strangers = family.system.processes().values().map(identity).collect();
         family
     }
 
-    fn refresh(&mut self) {
+    fn refresh(&mut self, which: ProcessesToUpdate) {
         let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
-        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+        self.system.refresh_processes_specifics(which, true, wanted);
     }
 
     /// The members that exist now, ended or not.
     fn look(&mut self) -> impl Iterator<Item = &Process> {
-        self.refresh();
-        let Family { system, strangers, members } = self;
+        self.refresh(ProcessesToUpdate::All);
+        self.last_search = Some(Instant::now());
+        let Family { system, strangers, members, .. } = self;
         let ourselves = Pid::from_u32(std::process::id());
         loop {
             // A remembered parent counts unless another process has its id now.
@@ -66,7 +71,13 @@ impl Family {
 
     /// The resident bytes of all members together.
     pub fn memory(&mut self) -> u64 {
-        self.look().map(Process::memory).sum()
+        if self.last_search.is_none_or(|then| then.elapsed() > SEARCH_EVERY) {
+            return self.look().map(Process::memory).sum();
+        }
+        let known: Vec<Pid> = self.members.iter().map(|&(pid, _)| pid).collect();
+        self.refresh(ProcessesToUpdate::Some(&known));
+        let all = self.system.processes().values();
+        all.filter(|process| self.members.contains(&identity(process))).map(Process::memory).sum()
     }
 
     /// Kills every member, and says how many besides the `leader` were running.

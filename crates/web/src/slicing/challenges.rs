@@ -1,7 +1,7 @@
 //! Small tasks that one slice solves. Any slice that selects the right cells is accepted.
 
 use serde::Serialize;
-use veclife::internals::wording::counted;
+use veclife_common::wording::counted;
 
 use super::Selection;
 

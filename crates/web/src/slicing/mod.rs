@@ -7,7 +7,7 @@ mod translate;
 use serde::Serialize;
 use serde_json::{Value, json};
 use veclife::Field;
-use veclife::internals::lessons::window::Cell;
+use veclife::internals::tools::window::Cell;
 use veclife::ndarray::{Array2, Axis};
 
 use crate::rows::rows;

@@ -1,6 +1,6 @@
 //! Reads what stands between the brackets of a numpy slice.
 
-use veclife::internals::wording::quoted;
+use veclife_common::wording::quoted;
 
 /// `s![]` takes its numbers as `i32`.
 const LARGEST_NUMBER: isize = 999_999_999;
