@@ -27,7 +27,6 @@ SCALAR = [
     "methods::loops::step",
     "why::early_exit::before",
     "why::float_sum::before",
-    "why::conditional_store::before",
 ]
 PACKED = {"paddb", "pcmpeqb", "pmaxub", "pminub", "addps"}
 each_profile = pytest.mark.parametrize("profile", ["dev", "release"])
@@ -80,7 +79,7 @@ def test_it_is_not(profile, name):
 def test_each_listed_inner_loop_is_in_the_binary():
     page = (command.ROOT / "docs" / "performance.md").read_text()
     # Where the compiler puts the loops of loops, rows, slices, fused, words and bits.
-    homes = ["loops::step", "rows::step", "Zip", "run_avx2", "words::step", "run_avx2"]
+    homes = ["loops::step", "rows::step", "Zip", "run_avx2", "evolve_while", "run_avx2"]
     for home, listing in zip(homes, re.findall(r"```asm\n(.*?)```", page, re.DOTALL), strict=True):
         texts = [text for name, text in functions("dev").values() if home in name]
         shown = {line.split()[0] for line in listing.splitlines()}

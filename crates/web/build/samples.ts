@@ -76,7 +76,9 @@ export function sampleFiles(): Map<string, Uint8Array> {
       "latin1",
     ),
     "landscape.png": readFileSync(join(REPOSITORY, "notebooks", "landscape.png")),
-    "halves.jpg": readFileSync(join(REPOSITORY, "tests", "data", "left_half_black.jpg")),
+    "halves.jpg": readFileSync(
+      join(REPOSITORY, "crates/formats/tests/formats/left_half_black.jpg"),
+    ),
   };
   for (const [name, bytes] of Object.entries(binaries)) {
     files.set(name, bytes).set(`cut-${name}`, bytes.subarray(0, bytes.length / 2));
