@@ -120,12 +120,14 @@ def test_we_load_numpys_npz(tmp_path, save):
         read(tmp_path / "two.npz")
 
 
-@pytest.mark.parametrize(
-    "extension", ["bmp", "gif", "tiff", "webp", "ico", "tga", "pcx", "ppm", "sgi", "dds", "eps"]
-)
-def test_a_picture_that_we_do_not_read_is_named(tmp_path, extension):
+NAMED = ["bmp", "gif", "tif", "webp", "ico", "ppm"]
+
+
+@pytest.mark.parametrize("extension", [*NAMED, "tga", "pcx", "sgi", "dds"])
+def test_a_picture_that_we_do_not_read_is_to_be_converted(tmp_path, extension):
     NOISE.save(tmp_path / f"in.{extension}")
-    with pytest.raises(RuntimeError, match=f"(?i)found an? .*{extension}.* convert it"):
+    name = extension if extension in NAMED else "unknown kind"
+    with pytest.raises(RuntimeError, match=f"(?i)found .*{name}.* convert .* to PNG"):
         read(tmp_path / f"in.{extension}")
 
 

@@ -11,7 +11,7 @@ pub fn text_format(text: Span, options: &ReadOptions) -> Result<InputFormat, Err
         Ok(InputFormat::Lif)
     } else if text.filled_lines().all(|line| line.starts_with('#') && line.contains(is_letter)) {
         // This spares a file of comments the many walks below.
-        Err(text.trim_end().after().unexpected("a field below the comments"))
+        Err(text.trim_end().after().take(0).unexpected("a field below the comments"))
     } else if first.starts_with('!') && judge_text::find_header(text).is_none() {
         Ok(InputFormat::Cells)
     } else if rle::has_header(text) {

@@ -11,6 +11,8 @@ pub const EMPTY_ZIP: &[u8] = b"PK\x05\x06";
 pub const GZIP: &[u8] = b"\x1F\x8B";
 pub const PNG: &[u8] = b"\x89PNG";
 pub const JPEG: &[u8] = b"\xFF\xD8\xFF";
+/// Many programs share it, and `infer` would name the first of them.
+const OLD_OFFICE: &[u8] = b"\xD0\xCF\x11\xE0";
 
 const CONVERT: &str = "convert it to PNG or JPEG";
 const SAVE_CELLS: &str = "save the cells as CSV in UTF-8, or with np.save";
@@ -27,16 +29,20 @@ pub fn ensure_text(opening: &[u8]) -> Result<(), Error> {
         return Err(not_read("a netpbm picture (PBM, PGM or PPM)", CONVERT));
     } else if text.starts_with("[M2]") || text.starts_with("#MCell") {
         return Err(not_read("a macrocell or MCell pattern", "save it from Golly as RLE"));
+    } else if opening.starts_with(OLD_OFFICE) {
+        return Err(not_read("an Excel (xls) or other Office file", SAVE_CELLS));
     } else if !text.contains('\0') {
         // Some signatures are two letters, with which a title may start too.
         return Ok(());
     }
     let Some(kind) = infer::get(opening) else {
-        return Err(not_read("NUL bytes, so an unknown kind of file", SAVE_CELLS));
+        let advice = format!("convert a picture to PNG or JPEG, or {SAVE_CELLS}");
+        let what = "NUL bytes: an unknown kind of file, or UTF-16 with no byte-order mark";
+        return Err(not_read(what, &advice));
     };
     let advice = match kind.matcher_type() {
         MatcherType::Image => CONVERT,
-        MatcherType::Archive => "if it holds a field, unpack it first",
+        MatcherType::Archive => &format!("unpack an archive first, or {SAVE_CELLS}"),
         _ => SAVE_CELLS,
     };
     Err(not_read(&format!("a file of the kind {}", kind.extension().to_uppercase()), advice))

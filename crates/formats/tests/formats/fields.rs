@@ -184,6 +184,7 @@ fn what_is_not_read_is_named() {
         (b"P5 2 1 255\n\0\xFF", "PGM"),
         (b"BM\x42\x04\0\0\0\0\0\0", "BMP"),
         (b"RIFF\x20\0\0\0WEBPVP8L", "WEBP"),
+        (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1\0\0", "Excel"),
         (b"GIF89a\x02\0\x01\0", "GIF"),
         (b"<?xml version=\"1.0\"?>\n<svg>", "<?xml"),
         (b"[M2] (golly 3.3)\n", "macrocell"),
@@ -207,5 +208,5 @@ fn a_gzip_file_is_read_as_what_it_holds() {
     for length in 2..whole.len() {
         assert_refused(&whole[..length], "truncated");
     }
-    assert_refused(packed(&whole), "unpack it first");
+    assert_refused(packed(&whole), "unpack an archive first");
 }

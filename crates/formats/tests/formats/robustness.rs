@@ -246,6 +246,6 @@ fn comments_without_end_are_refused() {
         assert!(message.contains("limit of 32 MiB") && !rest.is_empty(), "{message}");
     }
     let comments = "#C a comment\n".repeat(10_000);
-    assert!(read(&comments).unwrap_err().contains("expected a field below the comments"));
+    assert!(read(&comments).unwrap_err().contains("the end of the input, expected a field"));
     assert_eq!(read(comments + "x = 1, y = 1\no!"), Ok(picture("#")));
 }
