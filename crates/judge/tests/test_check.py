@@ -84,7 +84,7 @@ def test_the_cell_loop_is_too_slow_and_the_first_hint_counts_the_work():
         ("x = b'x' * (90 << 20); time.sleep(99)", "memory-limit", ["--memory-limit", "64"]),
         ("x = b'x' * (70 << 20); os._exit(0)", "memory-limit", ["--memory-limit", "64"]),
         (
-            "x = b'x' * (40 << 20); os.fork(); x += b'y'; time.sleep(99)",
+            "x = b'x' * (60 << 20); os.fork(); time.sleep(99)",
             "memory-limit",
             ["--memory-limit", "100"],
         ),

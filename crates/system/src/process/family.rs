@@ -8,8 +8,9 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate
 
 use super::os;
 
-/// A search for new members reads every process of the machine, so it is rarer than a sample.
-const SEARCH_EVERY: Duration = Duration::from_millis(200);
+/// A search for new members reads every process of the machine, so where there are many, it gets
+/// at most one part in this many of the time. The samples between read only the known members.
+const SEARCH_SHARE: u32 = 5;
 
 /// A process id and a start time, since ids are used again.
 type Identity = (Pid, u64);
@@ -21,7 +22,7 @@ pub struct Family {
     strangers: HashSet<Identity>,
     /// Remembered, so that an orphan is still known by its dead parent.
     members: HashSet<Identity>,
-    last_search: Option<Instant>,
+    next_search: Option<Instant>,
 }
 
 fn identity(process: &Process) -> Identity {
@@ -44,8 +45,9 @@ impl Family {
 
     /// The members that exist now, ended or not.
     fn look(&mut self) -> impl Iterator<Item = &Process> {
+        let began = Instant::now();
         self.refresh(ProcessesToUpdate::All);
-        self.last_search = Some(Instant::now());
+        self.next_search = Some(began + SEARCH_SHARE * began.elapsed());
         let Family { system, strangers, members, .. } = self;
         let ourselves = Pid::from_u32(std::process::id());
         loop {
@@ -71,7 +73,7 @@ impl Family {
 
     /// The resident bytes of all members together.
     pub fn memory(&mut self) -> u64 {
-        if self.last_search.is_none_or(|then| then.elapsed() > SEARCH_EVERY) {
+        if self.next_search.is_none_or(|due| due <= Instant::now()) {
             return self.look().map(Process::memory).sum();
         }
         let known: Vec<Pid> = self.members.iter().map(|&(pid, _)| pid).collect();
