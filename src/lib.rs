@@ -87,11 +87,12 @@ mod tools;
 #[cfg(feature = "cli")]
 mod why;
 
+pub use ndarray;
+pub use veclife_formats::{Error, InputFormat, OutputFormat, ReadOptions};
+
 pub use field::Field;
 pub use files::{Input, read, write};
 pub use methods::{EvolveOptions, Method, step_in_place};
-pub use ndarray;
-pub use veclife_formats::{Error, InputFormat, OutputFormat, ReadOptions};
 
 /// Runs the Rust in the docs as doc tests.
 #[cfg(doctest)]

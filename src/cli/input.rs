@@ -8,10 +8,11 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crate::demos::{self, Demo};
-use crate::{Error, Field, Input, InputFormat, ReadOptions};
 use veclife_formats::{DEFAULT_MAX_CELLS, Remedy};
 use veclife_system::failure::{Failure, shown, tell};
+
+use crate::demos::{self, Demo};
+use crate::{Error, Field, Input, InputFormat, ReadOptions};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]

@@ -4,9 +4,10 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::Error;
 use veclife_system::failure::tell;
 use veclife_system::interrupt;
+
+use crate::Error;
 
 /// The system's allocator, except that a refusal ends the program like any other error.
 ///

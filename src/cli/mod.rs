@@ -8,10 +8,9 @@ pub mod progress;
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
-
-use std::sync::LazyLock;
 use veclife_common::named::Named;
 use veclife_common::wording::printable;
 use veclife_course::{Course, command as learn};

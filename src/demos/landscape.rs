@@ -4,7 +4,6 @@
 //! draws the same picture. Positions run from 0 to 1, `y` downwards; a shade of 1 is white.
 
 use ndarray::Array2;
-
 use veclife_common::random::Random;
 
 const SIDE: usize = 600;

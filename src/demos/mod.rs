@@ -2,10 +2,11 @@
 
 mod landscape;
 
-use crate::{Error, Field, Input, ReadOptions};
 use veclife_common::named::named_enum;
 use veclife_common::random::Random;
 use veclife_formats::dither;
+
+use crate::{Error, Field, Input, ReadOptions};
 
 named_enum! {
     /// A built-in field, each in a size that suits it.

@@ -9,6 +9,7 @@ pub fn step(mut board: ArrayViewMut2<u8>) {
 }
 
 /// Sets bit 1 of every cell that will be alive. Bit 0 is left for the cells still to come.
+#[inline(always)] // Without this and the one below, the dev build is a tenth slower.
 pub fn encode(mut board: ArrayViewMut2<u8>) {
     let (h, w) = board.dim();
     for r in 0..h {
@@ -27,6 +28,7 @@ pub fn shift(mut board: ArrayViewMut2<u8>) {
 }
 
 /// The neighbours that are alive now: bit 0 of the 3x3 block, cut at the edges, less the cell.
+#[inline(always)]
 pub fn neighbours(board: ArrayView2<u8>, r: usize, c: usize) -> u8 {
     let (h, w) = board.dim();
     let mut block = 0;

@@ -9,21 +9,20 @@ pub(crate) mod simd;
 pub(crate) mod words;
 
 use std::mem;
-use std::str::FromStr;
 
 use ndarray::{Array2, ArrayViewMut2};
+use veclife_common::named::{Named, named_enum};
+use veclife_formats::{ensure_cells, ensure_room};
 
 use crate::{Error, Field, slices};
 use bits::plan::Plan;
 use simd::InstructionSet;
-use veclife_common::named::{Named, named_enum};
-use veclife_formats::{ensure_cells, ensure_room};
 
 named_enum! {
     /// A way to compute generations. All give the same field.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
-    pub enum Method as "a method" {
+    pub enum Method as "a method" or Error::Invalid {
         /// A double loop, two buffers and a dead border
         Loops => "loops",
         /// One buffer: bit 0 is now, bit 1 is next, then a shift
@@ -45,15 +44,6 @@ named_enum! {
 impl Method {
     /// Every method, in the order of the ladder.
     pub const ALL: &[Method] = Method::VARIANTS;
-}
-
-/// Reads a name in any letter case. The error lists the names.
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Method, Error> {
-        Method::parse(name).map_err(Error::Invalid)
-    }
 }
 
 /// How [`Field::evolve_with`] does its work.

@@ -2,10 +2,11 @@
 
 use std::hint::black_box;
 
+use veclife_common::random::Random;
+
 use super::{Experiment, both_in, race};
 use crate::methods::bits::circuit::{Three, next_two};
 use crate::methods::words;
-use veclife_common::random::Random;
 
 /// West, centre and east, in one row of a folded field.
 type Row = [u64; 3];

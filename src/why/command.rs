@@ -1,12 +1,12 @@
 //! `veclife why`: experiments about speed, run on this machine.
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
+use veclife_system::failure::{Failure, tell};
+use veclife_system::output::{colour, print};
 
 use super::report;
 use super::{EXPERIMENTS, Experiment, Measurement};
 use crate::tools::timing::clock;
-use veclife_system::failure::{Failure, tell};
-use veclife_system::output::{colour, print};
 
 #[derive(clap::Args)]
 pub struct Args {

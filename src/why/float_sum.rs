@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use approx::relative_eq;
+use veclife_common::random::Random;
 
 use super::{Experiment, both_in, race};
-use veclife_common::random::Random;
 
 fn before(values: &[f32]) -> f32 {
     const TOTALS: usize = 1;

@@ -31,12 +31,11 @@ mod zip_short_circuit;
 
 use ndarray::Array2;
 
-pub use race::{Effect, Measurement};
-
 use crate::methods::with_two_buffers;
 use crate::tools::timing::Clock;
 use crate::{Field, ReadOptions, demos};
 use race::Outcome;
+pub use race::{Effect, Measurement};
 
 /// In the order of the ladder. It is private, since a `const` is compiled by the crate that uses it,
 /// and that crate may not be optimised.

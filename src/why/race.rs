@@ -2,6 +2,8 @@
 
 use std::hint::black_box;
 
+use veclife_common::named::named_enum;
+
 use crate::tools::timing::{Clock, in_turn, median, seconds};
 
 /// Rounds go on until they have taken this long.
@@ -22,14 +24,19 @@ pub struct Disagreement;
 /// The seconds of each round: before, then after.
 pub struct Measurement(pub [Vec<f64>; 2]);
 
-/// What the change did to the speed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
-    Faster,
-    Same,
-    Slower,
-    /// The medians differ, but more than one round in four says the opposite.
-    Unclear,
+named_enum! {
+    /// What the change did to the speed.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum Effect as "an effect" {
+        /// The medians differ clearly, and `after` wins
+        Faster => "faster",
+        /// The medians are close
+        Same => "same",
+        /// The medians differ clearly, and `before` wins
+        Slower => "slower",
+        /// The medians differ, but more than one round in four says the opposite
+        Unclear => "unclear",
+    }
 }
 
 impl Measurement {

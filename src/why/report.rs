@@ -1,11 +1,11 @@
 //! An experiment as a difference of sources and a verdict, many as a table, and either as JSON.
 
 use serde_json::json;
+use veclife_common::named::Named;
+use veclife_common::text::{difference, paragraph, styled};
+use veclife_common::wording::counted;
 
 use super::{Effect, Experiment, Function, Measurement};
-use veclife_common::page::wrap;
-use veclife_common::text::{difference, styled};
-use veclife_common::wording::counted;
 
 pub const FOOTER: &str = "\nTimes are medians, in ms. The two functions of each pair gave the same answer.\n\
     To see their code and what the result means: veclife why NAME\n";
@@ -38,7 +38,7 @@ pub fn header() -> String {
 pub fn row(experiment: &Experiment, measurement: &Measurement) -> String {
     let [before, after] = measurement.medians().map(milliseconds);
     let gain = format!("{:.1}x", measurement.speed_up());
-    let effect = effect_name(measurement.effect());
+    let effect = measurement.effect().name();
     columns([experiment.name, experiment.change, &before, &after, &gain, effect])
 }
 
@@ -59,7 +59,7 @@ pub fn json(results: &[(&Experiment, Measurement)]) -> String {
             "after_seconds": after,
             "speed_up": measurement.speed_up(),
             "rounds": measurement.rounds(),
-            "effect": effect_name(measurement.effect()),
+            "effect": measurement.effect().name(),
             "verdict": verdict(experiment, measurement),
         })
     };
@@ -77,24 +77,11 @@ fn verdict(experiment: &Experiment, measurement: &Measurement) -> String {
     format!("{seen} {}", experiment.lesson(effect))
 }
 
-fn effect_name(effect: Effect) -> &'static str {
-    match effect {
-        Effect::Faster => "faster",
-        Effect::Same => "same",
-        Effect::Slower => "slower",
-        Effect::Unclear => "unclear",
-    }
-}
-
 /// With about three digits.
 fn milliseconds(seconds: f64) -> String {
     let milliseconds = seconds * 1e3;
     let decimals = (2.0 - milliseconds.log10().floor()).clamp(0.0, 3.0) as usize;
     format!("{milliseconds:.decimals$}")
-}
-
-fn paragraph(text: &str) -> String {
-    wrap(text, 79).join("\n") + "\n"
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod learn;
 mod lessons;
 mod promises;
 mod run;
+mod stats;
 mod why;
 
 use assert_cmd::Command;

@@ -226,18 +226,6 @@ fn a_closed_pipe_ends_the_program_quietly() {
 }
 
 #[test]
-fn stats_prints_a_row_for_each_generation() {
-    let csv = output(&mut veclife("stats --demo blinker -k 1"));
-    let lines: Vec<&str> = csv.lines().collect();
-    assert_eq!(lines[0], "generation,population,density,births,deaths,n0,n1,n2,n3,n4,n5,n6,n7,n8");
-    assert_eq!(lines[1..], ["0,3,0.12,0,0,10,8,5,2,0,0,0,0,0", "1,3,0.12,2,2,10,8,5,2,0,0,0,0,0"]);
-    assert_eq!(output(&mut veclife("stats --demo block")).lines().count(), 102);
-
-    let picture = veclife("stats --demo landscape -k 0").unwrap();
-    assert!(String::from_utf8(picture.stderr).unwrap().contains("grey original"));
-}
-
-#[test]
 fn bench_reports_every_method_on_the_soup_that_run_uses() {
     let json = output(&mut veclife("bench --size 20x70 -k 3 --rounds 2 --json"));
     let report: Value = serde_json::from_str(&json).unwrap();

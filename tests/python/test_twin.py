@@ -21,7 +21,9 @@ def twin(text, *arguments):
 
 def test_the_answers_that_cargo_test_uses_are_what_numpy_gives():
     fresh = subprocess.check_output(
-        [sys.executable, command.ROOT / "notebooks" / "answers.py"], text=True
+        [sys.executable, command.ROOT / "tests" / "python" / "numpy_answers.py"],
+        text=True,
+        env={"PYTHONPATH": str(command.ROOT / "notebooks")},
     )
     assert fresh == (DATA / "numpy_answers.txt").read_text()
 

@@ -29,11 +29,12 @@ pub trait Named: Copy + 'static {
 }
 
 /// Declares an enum with `Named`, `Display` and, for the command, clap's `ValueEnum`.
+/// With `or Error::Variant` it has `FromStr` too.
 #[macro_export]
 macro_rules! named_enum {
     (
         $(#[$attribute:meta])*
-        pub enum $enum:ident as $what:literal {$(
+        pub enum $enum:ident as $what:literal $(or $error:ident::$invalid:ident)? {$(
             #[doc = $summary:literal]
             $(#[$marker:ident])?
             $variant:ident $(= $number:literal)? => $($spelling:literal)|+,
@@ -65,6 +66,17 @@ macro_rules! named_enum {
                 f.pad($crate::named::Named::name(*self))
             }
         }
+
+        $(
+            /// Reads a name in any letter case. The error lists the names.
+            impl ::std::str::FromStr for $enum {
+                type Err = $error;
+
+                fn from_str(name: &str) -> Result<Self, $error> {
+                    $crate::named::Named::parse(name).map_err($error::$invalid)
+                }
+            }
+        )?
 
         $crate::value_enum!($enum);
     };

@@ -2,7 +2,7 @@
 
 use super::page::{Block, Page, Panel, Tile, Tone, wrap};
 
-const WIDTH: usize = 79;
+pub const WIDTH: usize = 79;
 const BOLD: &str = "1";
 
 pub fn draw(page: &Page, colour: bool) -> String {
@@ -24,6 +24,10 @@ pub fn draw(page: &Page, colour: bool) -> String {
         after_heading = matches!(block, Block::Heading(_));
     }
     paragraphs.join("\n\n") + "\n"
+}
+
+pub fn paragraph(text: &str) -> String {
+    wrap(text, WIDTH).join("\n") + "\n"
 }
 
 /// Wraps text in a terminal's graphic code.

@@ -1,11 +1,11 @@
 //! Collecting rows of cells whose number and length are not known in advance.
 
 use ndarray::ArrayView2;
+use veclife_common::wording::counted;
 
 use super::text::Span;
 use super::{Input, ReadOptions, draw};
 use crate::Error;
-use veclife_common::wording::counted;
 
 /// The rows so far, and the one being read.
 pub struct Collector<'a> {

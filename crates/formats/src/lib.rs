@@ -28,10 +28,9 @@ mod source;
 mod text;
 
 use std::io::{BufWriter, Write};
-use std::str::FromStr;
 
 use ndarray::{Array2, ArrayView2};
-use veclife_common::named::{Named, named_enum};
+use veclife_common::named::named_enum;
 
 pub use array::{ensure_cells, ensure_room};
 pub use error::Error;
@@ -44,7 +43,7 @@ named_enum! {
     /// A format that `read` understands.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     #[non_exhaustive]
-    pub enum InputFormat as "an input format" {
+    pub enum InputFormat as "an input format" or Error::Invalid {
         /// `H W k`, then rows of `#` and `.`
         Judge => "judge",
         /// Rows of `#` and `.`, or of 0 and 1, such as CSV
@@ -68,7 +67,7 @@ named_enum! {
     /// A format that `write` produces.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     #[non_exhaustive]
-    pub enum OutputFormat as "an output format" {
+    pub enum OutputFormat as "an output format" or Error::Invalid {
         /// Rows of `#` and `.`
         Grid => "grid",
         /// `H W 0`, then those rows
@@ -83,24 +82,6 @@ named_enum! {
         Npy => "npy",
         /// One pixel a cell; black is alive
         Png => "png",
-    }
-}
-
-/// Reads a name in any letter case. The error lists the names.
-impl FromStr for InputFormat {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        Self::parse(name).map_err(Error::Invalid)
-    }
-}
-
-/// Reads a name in any letter case. The error lists the names.
-impl FromStr for OutputFormat {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        Self::parse(name).map_err(Error::Invalid)
     }
 }
 

@@ -1,9 +1,10 @@
 //! Rule strings: the spellings of Conway's rule, and Golly's suffixes for bounded fields.
 
+use veclife_common::wording::quoted;
+
 use super::ReadOptions;
 use super::text::Span;
 use crate::Error;
-use veclife_common::wording::quoted;
 
 /// The plane that a file's rule strings name. As in Golly, the last one counts.
 #[derive(Default)]

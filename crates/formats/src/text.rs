@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
+use veclife_common::wording::quoted;
+
 use super::ReadOptions;
 use crate::Error;
-use veclife_common::wording::quoted;
 
 /// What `decode` puts in the place of a byte that is not UTF-8.
 pub const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
@@ -189,20 +190,15 @@ pub struct Skipped<'a> {
     count: usize,
 }
 
-impl<'a> Extend<Span<'a>> for Skipped<'a> {
-    fn extend<Lines: IntoIterator<Item = Span<'a>>>(&mut self, lines: Lines) {
-        for line in lines {
-            self.first.get_or_insert(line);
-            self.count += 1;
-        }
-    }
-}
-
 impl<'a> Skipped<'a> {
-    pub fn of(lines: impl IntoIterator<Item = Span<'a>>) -> Self {
-        let mut skipped = Skipped::default();
-        skipped.extend(lines);
-        skipped
+    pub fn of(mut lines: impl Iterator<Item = Span<'a>>) -> Self {
+        let first = lines.next();
+        Skipped { first, count: first.map_or(0, |_| 1 + lines.count()) }
+    }
+
+    pub fn add(&mut self, line: Span<'a>) {
+        self.first.get_or_insert(line);
+        self.count += 1;
     }
 
     /// Moves the lines of `later` into this.

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use crate::Life;
-use crate::exam::cases;
-use crate::exam::{Exam, Trial};
-use crate::report;
 use veclife_mistakes::Case;
 use veclife_system::arguments::from_one_to;
 use veclife_system::execution::Execution;
 use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::output::{colour, print, write_bytes};
 use veclife_system::process::{Limits, execute};
+
+use crate::Life;
+use crate::exam::cases;
+use crate::exam::{Exam, Trial};
+use crate::report;
 
 #[derive(clap::Args)]
 #[command(after_help = "This is not a sandbox: the program runs with all your rights.")]

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 /// How an execution ended.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Ending {
+    #[default]
     Exited,
     /// With a description such as "exit code 3".
     Crashed(String),
@@ -16,7 +17,7 @@ pub enum Ending {
 }
 
 /// All that was seen of an execution.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Execution {
     pub ending: Ending,
     pub stdout: String,
@@ -26,18 +27,4 @@ pub struct Execution {
     pub peak_bytes: u64,
     pub read_no_input: bool,
     pub processes_left: usize,
-}
-
-impl Execution {
-    pub fn not_started(reason: String) -> Execution {
-        Execution {
-            ending: Ending::NotStarted(reason),
-            stdout: String::new(),
-            stderr: String::new(),
-            time: Duration::ZERO,
-            peak_bytes: 0,
-            read_no_input: false,
-            processes_left: 0,
-        }
-    }
 }

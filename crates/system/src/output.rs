@@ -65,12 +65,13 @@ fn replace<E: From<io::Error>>(
     Ok(partial.persist(path).map_err(io::Error::from)?)
 }
 
-/// Writes a new file, whole or not at all, and never replaces one. It says whether the name was free.
+/// Writes a new file and any missing folder, and never replaces one. Says whether the name was free.
 pub fn create_file(path: &Path, bytes: &[u8]) -> Result<bool, Failure> {
     let attempt = || -> io::Result<bool> {
         if path.symlink_metadata().is_ok() {
             return Ok(false);
         }
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
         let (partial, _removal) = written_beside(path, None, |out| out.write_all(bytes))?;
         match partial.persist_noclobber(path) {
             Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => Ok(false),

@@ -13,5 +13,5 @@ pub fn lap(method: Method, side: usize, k: usize) -> Answer {
     let contest = Contest { start, k, methods: &[method], threads: 1, rounds: Some(1) };
     let bench = contest.run(&|| boundary::seconds(), &mut |_| true);
     let bench = bench.expect("one run has nothing to disagree with");
-    Ok(json!({ "seconds": bench.timings[0].median(), "population": bench.population }))
+    Ok(json!({ "seconds": bench.timings[0].median, "population": bench.population }))
 }

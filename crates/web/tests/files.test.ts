@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
-import { sampleFiles } from "../build/samples";
+import { sampleFiles } from "./samples";
 import { assertAccessible, launch, press, text, withPage } from "./browser";
 
 let browser;
@@ -54,7 +54,7 @@ scenario("each kind of file is read or refused, and the page lives on", async (p
     "ragged.txt": /^error: ragged.txt: line 2, column 1: found a row of 2 cells/,
     "nothing.json": /^error: nothing.json: found a field of 0x0/,
     "empty.txt": /^error: empty.txt: .*empty/,
-    "animation.gif": /^error: animation.gif: found a GIF/,
+    "animation.gif": /^error: animation.gif: found a file of the kind GIF/,
     "cut-landscape.png": /^error: cut-landscape.png: .*truncated/,
     "cut-halves.jpg": /^error: cut-halves.jpg: .*truncated/,
   };

@@ -1,12 +1,12 @@
-// The freshness check fails for what a reader could notice, and for nothing else.
+// The committed page is fresh. That check fails for what a reader could notice, and for nothing else.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 
-import { staleness } from "../build/freshness";
 import { embeddedWasm } from "../build/html";
-import { FRESH_PAGE, read } from "../build/paths";
+import { FRESH_PAGE, PAGE, read } from "../build/paths";
+import { staleness } from "./freshness";
 
 const page = read(FRESH_PAGE);
 
@@ -16,6 +16,10 @@ function withWasm(build, change) {
   assert.notEqual(change(wasm), wasm);
   return page.replace(packed, gzipSync(Buffer.from(change(wasm), "latin1")).toString("base64"));
 }
+
+test("docs/index.html is up to date", async () => {
+  assert.equal(await staleness(read(PAGE), page), null, "run: npm --prefix crates/web run page");
+});
 
 test("other bytes that give the same answers are still fresh", async () => {
   const emptyCustomSection = "\x00\x02\x01x";

@@ -21,8 +21,7 @@ const LINKS = [
   [
     "#slices-to-try?demo=block&slice=1%3Ah%2B1%2C+%3A%3A-1",
     "4",
-    async (page) =>
-      assert.equal(await text(page, ".free", "rust"), "padded.slice(s![1..5, ..;-1])"),
+    async (page) => assert.equal(await page.locator(".free input").inputValue(), "1:h+1, ::-1"),
   ],
   ["#two-bits?demo=acorn&cell=88-150", "7"],
   [

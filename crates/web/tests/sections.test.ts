@@ -140,7 +140,7 @@ scenario("the slider lines the three slices of a row up", {}, async (page) => {
 
 scenario("the code on the page is the code in the source files", {}, async (page) => {
   const squeezed = (code) => code.replace(/\/\/.*|""".*"""/g, "").replace(/\s/g, "");
-  const folders = { "life.py": "notebooks", "field.rs": "src", "slices.rs": "src/methods" };
+  const folders = { "life.py": "notebooks", "field.rs": "src", "slices.rs": "src" };
   const listings = await page.locator("#eight-slices .listing").all();
   assert.equal(listings.length, 10);
   for (const listing of listings) {

@@ -6,9 +6,9 @@ import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 
-import { engineOf } from "../build/freshness";
+import { engineOf } from "./freshness";
 import { FRESH_PAGE, read, REPOSITORY, TARGET } from "../build/paths";
-import { randomField, randomSlice, seeded } from "../build/samples";
+import { randomField, randomSlice, seeded } from "./samples";
 import { FIRST_FIELD } from "../page/lesson";
 
 const AGAINST_NUMPY = 10_000;

@@ -1,14 +1,15 @@
 //! `veclife bench`: times the ladder on this machine.
 
+use veclife_formats::DEFAULT_MAX_CELLS;
+use veclife_system::arguments::from_one_to;
+use veclife_system::failure::Failure;
+use veclife_system::output::print;
+
 use super::{Contest, report};
 use crate::cli::input::{failure, size};
 use crate::cli::progress::with_bar;
 use crate::tools::timing::clock;
 use crate::{Method, ReadOptions, demos};
-use veclife_formats::DEFAULT_MAX_CELLS;
-use veclife_system::arguments::from_one_to;
-use veclife_system::failure::Failure;
-use veclife_system::output::print;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -19,12 +19,7 @@ pub struct Timing {
     pub threads: usize,
     /// One for each round.
     pub seconds: Vec<f64>,
-}
-
-impl Timing {
-    pub fn median(&self) -> f64 {
-        median(&self.seconds)
-    }
+    pub median: f64,
 }
 
 pub struct Benchmark {
@@ -36,12 +31,12 @@ pub struct Benchmark {
 
 impl Benchmark {
     pub fn updates_per_second(&self, timing: &Timing) -> f64 {
-        (self.size.0 * self.size.1) as f64 * self.generations as f64 / timing.median()
+        (self.size.0 * self.size.1) as f64 * self.generations as f64 / timing.median
     }
 
     /// Against the first method timed.
     pub fn speed_up(&self, timing: &Timing) -> f64 {
-        self.timings[0].median() / timing.median()
+        self.timings[0].median / timing.median
     }
 }
 
@@ -75,9 +70,9 @@ impl Contest<'_> {
             None => round == MOST_ROUNDS || seconds * (1.0 + 1.0 / round as f64) > BUDGET_SECONDS,
         };
         let laps = in_turn(clock, methods.len(), &mut lap, &is_enough);
-        let timing = |(&method, seconds)| {
+        let timing = |(&method, seconds): (_, Vec<f64>)| {
             let (instruction_set, threads) = options(method).resources(start.dim(), k);
-            Timing { method, instruction_set, threads, seconds }
+            Timing { method, instruction_set, threads, median: median(&seconds), seconds }
         };
         let timings = methods.iter().zip(laps).map(timing).collect();
         let population = answer.map_or(0, |field| field.population());

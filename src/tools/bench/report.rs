@@ -1,9 +1,9 @@
 //! A benchmark as a table with bars, and as JSON.
 
 use serde_json::json;
+use veclife_common::wording::counted;
 
 use super::{Benchmark, Timing};
-use veclife_common::wording::counted;
 
 const LONGEST_BAR: f64 = 22.0;
 
@@ -31,7 +31,7 @@ pub fn table(bench: &Benchmark) -> String {
         text += &format!(
             "{:9} {:10.2} {:10.2} {:8.1}x  {instructions:12}  {}\n",
             timing.method,
-            timing.median() * 1e3,
+            timing.median * 1e3,
             rate / 1e9,
             bench.speed_up(timing),
             bar(rate)
@@ -47,7 +47,7 @@ pub fn json(bench: &Benchmark) -> String {
             "method": timing.method.to_string(),
             "instruction_set": timing.instruction_set,
             "threads": timing.threads,
-            "seconds": timing.median(),
+            "seconds": timing.median,
             "cell_updates_per_second": bench.updates_per_second(timing).round() as u64,
             "speed_up": bench.speed_up(timing),
             "rounds": timing.seconds,

@@ -2,6 +2,11 @@
 
 use std::path::PathBuf;
 
+use veclife_common::{svg, text};
+use veclife_system::arguments::from_one_to;
+use veclife_system::failure::{Failure, shown};
+use veclife_system::output::{colour, extension, print, write_bytes};
+
 use super::trace::trace;
 use super::{explain, page, trace_page};
 use crate::EvolveOptions;
@@ -9,10 +14,6 @@ use crate::cli::input::InputArgs;
 use crate::cli::progress::with_bar;
 use crate::demos::Demo;
 use crate::tools::window::Cell;
-use veclife_common::{svg, text};
-use veclife_system::arguments::from_one_to;
-use veclife_system::failure::{Failure, shown};
-use veclife_system::output::{colour, extension, print, write_bytes};
 
 #[derive(clap::Args)]
 #[command(after_help = "With no input, it explains the problem's first example.")]

@@ -1,12 +1,12 @@
 //! The page for one generation of `slices`.
 
 use ndarray::{Array2, s};
+use veclife_common::page::{Block, Page, Panel, Tile, Tone, heading, prose};
+use veclife_common::wording::counted;
 
 use super::{Explanation, View};
 use crate::tools::window::Cell;
 use crate::tools::window::window_note;
-use veclife_common::page::{Block, Page, Panel, Tile, Tone, heading, prose};
-use veclife_common::wording::counted;
 
 pub fn page(shown: &Explanation, generation: usize) -> Page {
     let (h, w) = shown.window.field;

@@ -1,9 +1,10 @@
 //! The page for one generation of `in-place`.
 
-use super::trace::{Trace, Visit, fate};
-use crate::tools::window::window_note;
 use veclife_common::page::{Block, Page, Panel, Tone, heading, prose};
 use veclife_common::wording::counted;
+
+use super::trace::{Trace, Visit, fate};
+use crate::tools::window::window_note;
 
 fn state(bit: u8) -> &'static str {
     if bit & 1 == 1 { "live" } else { "dead" }

@@ -1,12 +1,13 @@
 //! `veclife mistake`: a classic mistake beside the right answer.
 
-use super::{compare, example, page};
-use crate::cli::input::InputArgs;
-use crate::cli::progress::with_bar;
 use veclife_common::text;
 use veclife_mistakes::Mistake;
 use veclife_system::failure::Failure;
 use veclife_system::output::{colour, print};
+
+use super::{compare, example, page};
+use crate::cli::input::InputArgs;
+use crate::cli::progress::with_bar;
 
 #[derive(clap::Args)]
 #[command(after_help = "With no input, it picks a field that shows the mistake.")]

@@ -6,12 +6,12 @@ mod page;
 
 use ndarray::{Array2, ArrayView2, Zip};
 use ndarray_stats::DeviationExt;
+use veclife_mistakes::Mistake;
 
 use crate::Field;
 use crate::demos::Demo;
 use crate::methods::KeepGoing;
 use crate::tools::window::{Window, first_live};
-use veclife_mistakes::Mistake;
 
 /// Two fields this size fit side by side in 80 columns.
 const LARGEST_WINDOW: (usize, usize) = (17, 18);

@@ -1,13 +1,13 @@
 //! The page that sets a mistake beside the right answer, and the list of mistakes.
 
 use veclife_common::named::Named;
-
-use super::{Comparison, Difference};
-use crate::tools::window::window_note;
 use veclife_common::page::{Block, Page, Panel, Tone, heading, prose};
 use veclife_common::wording::counted;
 use veclife_common::wording::symbol;
 use veclife_mistakes::Mistake;
+
+use super::{Comparison, Difference};
+use crate::tools::window::window_note;
 
 pub fn list() -> String {
     let line = |mistake: &Mistake| format!("  {mistake:22} {}\n", mistake.summary());

@@ -5,15 +5,16 @@ mod gif;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use veclife_formats::ensure_not_empty;
+use veclife_system::arguments::from_one_to;
+use veclife_system::failure::{Failure, shown, tell};
+use veclife_system::output::{extension, print, write_file};
+
 use crate::cli::engine::EngineArgs;
 use crate::cli::input::{InputArgs, failure};
 use crate::cli::progress::with_bar;
 use crate::{Error, Field, OutputFormat};
 use gif::Animation;
-use veclife_formats::ensure_not_empty;
-use veclife_system::arguments::from_one_to;
-use veclife_system::failure::{Failure, shown, tell};
-use veclife_system::output::{extension, print, write_file};
 
 #[derive(clap::Parser)]
 pub struct Args {

@@ -2,13 +2,14 @@
 
 use std::io::{self, IsTerminal};
 
+use veclife_system::failure::{Failure, tell};
+use veclife_system::output::print;
+
 use super::{DitherError, Generation, dither_error, generations};
 use crate::cli::engine::EngineArgs;
 use crate::cli::input::InputArgs;
 use crate::cli::progress::with_bar;
 use crate::methods::KeepGoing;
-use veclife_system::failure::{Failure, tell};
-use veclife_system::output::print;
 
 const COLUMNS: &str = "generation,population,density,births,deaths,n0,n1,n2,n3,n4,n5,n6,n7,n8";
 

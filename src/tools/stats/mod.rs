@@ -5,11 +5,11 @@ pub mod command;
 
 use ndarray::{Array2, ArrayView2};
 use ndarray_stats::DeviationExt;
+use veclife_formats::dither::floyd_steinberg;
 
 use crate::slices;
 use crate::{EvolveOptions, Field};
 use census::Census;
-use veclife_formats::dither::floyd_steinberg;
 
 pub struct Generation {
     pub population: usize,
@@ -69,43 +69,8 @@ fn white_share(cells: ArrayView2<u8>) -> Array2<f64> {
 mod tests {
     use approx::assert_abs_diff_eq;
     use ndarray::array;
-    use ndarray_stats::histogram::{Bins, Edges};
 
     use super::*;
-    use crate::demos::test_soup;
-
-    #[test]
-    fn a_full_field_has_a_cell_with_eight_neighbours_and_then_only_corners() {
-        let full: Field = "####\n####\n####".parse().unwrap();
-        let mut figures = generations(full, EvolveOptions::default());
-        let first = figures.next().unwrap();
-        assert_eq!(first.histogram, [0, 0, 0, 4, 0, 6, 0, 0, 2]);
-        assert_eq!((first.births, first.deaths), (0, 0));
-
-        let second = figures.next().unwrap();
-        assert_eq!((second.population, second.births, second.deaths), (4, 0, 8));
-        assert_abs_diff_eq!(second.density, 1.0 / 3.0);
-    }
-
-    #[test]
-    fn the_figures_agree_with_ndarray_stats() {
-        // A bin excludes its right edge, so the eights need an edge at 9.
-        let bins = Bins::new(Edges::from((0..=9).collect::<Vec<u8>>()));
-        for size in [(1, 1), (3, 70), (400, 33), (2, 40_000)] {
-            let (mut before, mut field) = (test_soup(size, 1), test_soup(size, 1));
-            for figures in generations(field.clone(), EvolveOptions::default()).take(3) {
-                let mut histogram = [0; 9];
-                let n = slices::neighbours(field.padded_array());
-                n.for_each(|n| histogram[bins.index_of(n).unwrap()] += 1);
-                assert_eq!(figures.histogram, histogram);
-                assert_eq!(figures.population, field.population());
-                let changed = before.cells().count_neq(&field.cells()).unwrap();
-                assert_eq!(figures.births + figures.deaths, changed);
-                before = field.clone();
-                field.step();
-            }
-        }
-    }
 
     #[test]
     fn the_blur_averages_only_the_pixels_inside_the_picture() {

@@ -6,14 +6,14 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-
-use crate::cli::engine::EngineArgs;
-use crate::cli::input::InputArgs;
-use crate::{EvolveOptions, Field};
 use veclife_system::arguments::from_one_to;
 use veclife_system::failure::Failure;
 use veclife_system::full_screen::{FullScreen, window_size};
 use veclife_system::output::print;
+
+use crate::cli::engine::EngineArgs;
+use crate::cli::input::InputArgs;
+use crate::{EvolveOptions, Field};
 
 /// Without `-k` a pattern gets this margin: a wider one would shrink it to a speck on screen.
 const ENDLESS_MARGIN: usize = 32;

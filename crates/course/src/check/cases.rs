@@ -1,10 +1,10 @@
 //! The inputs on which an answer is tried. They are the same in every check.
 
 use ndarray::{ArrayD, Dimension, indices};
+use veclife_common::random::Random;
 
 use crate::exercise::{Exercise, Input};
 use crate::value::{Kind, Value};
-use veclife_common::random::Random;
 
 /// The inputs of one call.
 pub type Case = Vec<Value>;

@@ -1,6 +1,7 @@
 //! What a check found, with all that its report needs.
 
 use veclife_common::named::named_enum;
+use veclife_system::execution::Ending;
 
 use super::assembly::Loop;
 use super::cases::Case;
@@ -8,7 +9,6 @@ use super::faults::Fault;
 use super::growth::Growth;
 use super::protocol::Problem;
 use crate::value::Value;
-use veclife_system::execution::Ending;
 
 named_enum! {
     /// What a check found, in one word.
@@ -88,6 +88,10 @@ impl Finding {
             Finding::Grows { .. } | Finding::Scalar(_) => Verdict::NotVectorised,
             Finding::Passed(_) => Verdict::Ok,
         }
+    }
+
+    pub fn pass(&self) -> Option<&Pass> {
+        if let Finding::Passed(pass) = self { Some(pass) } else { None }
     }
 
     /// The line of the student's file to look at.

@@ -10,6 +10,8 @@ pub mod probes;
 pub mod program;
 pub mod protocol;
 
+use veclife_system::execution::{Ending, Execution};
+
 use crate::exercise::{Exercise, Needs};
 use crate::value::Value;
 use assembly::Loop;
@@ -17,7 +19,6 @@ use cases::Case;
 use faults::{AxisFault, Effect, Fault, Layout, axis_fault};
 use finding::{Finding, Pass, Scene};
 use protocol::{Job, Reply, Task, printed};
-use veclife_system::execution::{Ending, Execution};
 
 /// Runs one student's file in one language.
 pub trait Runner {

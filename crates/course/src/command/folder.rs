@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::exercise::Exercise;
-use crate::render::starting_file;
-use crate::{Course, Language, source};
 use veclife_common::named::Named;
 use veclife_system::failure::Failure;
 use veclife_system::output::{create_file, write_bytes};
+
+use crate::exercise::Exercise;
+use crate::render::starting_file;
+use crate::{Course, Language, source};
 
 const STATE: &str = ".veclife";
 const MANIFEST: &str = "course.toml";
@@ -72,7 +73,7 @@ impl Folder {
     /// The student's file, made first if it is missing.
     pub fn prepare(&self, exercise: &Exercise, language: Language) -> Result<PathBuf, Failure> {
         let file = self.file(exercise, language);
-        create(&file, self.start(exercise, language).as_bytes())?;
+        create_file(&file, self.start(exercise, language).as_bytes())?;
         Ok(file)
     }
 
@@ -100,7 +101,7 @@ impl Folder {
             let name = self.work.join("kept").join(exercise.file_name(language));
             for number in 1.. {
                 let copy = name.with_extension(format!("{number}.{}", language.extension()));
-                if create(&copy, &work)? {
+                if create_file(&copy, &work)? {
                     kept = Some(copy);
                     break;
                 }
@@ -156,27 +157,16 @@ impl Folder {
     }
 
     fn remember(&self, key: &str, fact: Option<&str>) -> Result<(), Failure> {
-        let folder = self.work.join(STATE);
-        let path = folder.join(key);
-        let changed = match fact {
+        let path = self.work.join(STATE).join(key);
+        match fact {
             _ if self.recall(key).as_deref() == fact => Ok(()),
-            Some(fact) => match fs::create_dir_all(folder) {
-                Ok(()) => return write_bytes(&path, fact),
-                failed => failed,
-            },
-            None => fs::remove_file(&path),
-        };
-        changed.map_err(|error| Failure::in_file(&path, error))
+            Some(fact) if create_file(&path, fact.as_bytes())? => Ok(()),
+            Some(fact) => write_bytes(&path, fact),
+            None => fs::remove_file(&path).map_err(|error| Failure::in_file(&path, error)),
+        }
     }
 }
 
 fn key(fact: &str, exercise: &Exercise, language: Language) -> String {
     format!("{fact}-{language}-{}", exercise.name)
-}
-
-/// Writes a new file in a folder that may be new too. It says whether the name was free.
-fn create(path: &Path, bytes: &[u8]) -> Result<bool, Failure> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
-    create_file(path, bytes)
 }

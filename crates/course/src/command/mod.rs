@@ -8,19 +8,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::json;
-
-use crate::check::finding::Finding;
-use crate::exercise::Exercise;
-use crate::render::report::Report;
-use crate::runner::{self, Tools};
-use crate::{Course, Language, Verdict, render};
-use folder::Folder;
 use veclife_common::named::Named;
 use veclife_common::page::Page;
 use veclife_common::text;
 use veclife_system::arguments::from_one_to;
 use veclife_system::failure::{Failure, shown};
 use veclife_system::output::{colour, print};
+
+use crate::exercise::Exercise;
+use crate::render::report::Report;
+use crate::runner::{self, Tools};
+use crate::{Course, Language, Verdict, render};
+use folder::Folder;
 
 const AFTER_HELP: &str = "\
 With no command, it shows the current exercise and checks it whenever you save its file.
@@ -249,7 +248,6 @@ fn check(report: Report, file: &Path, folder: Option<&Folder>, json: bool) -> Re
         folder.set_done(exercise, language, passed)?;
     }
     let printing = if json {
-        let pass = if let Finding::Passed(pass) = finding { Some(pass) } else { None };
         let object = json!({
             "exercise": exercise.name,
             "language": language.name(),
@@ -257,7 +255,7 @@ fn check(report: Report, file: &Path, folder: Option<&Folder>, json: bool) -> Re
             "verdict": finding.verdict().name(),
             "line": finding.line(),
             "summary": report.summary(),
-            "speed_up": pass.map(|pass| pass.speed_up()),
+            "speed_up": finding.pass().map(|pass| pass.speed_up()),
             "report": report.with_next_step(false),
         });
         print(&format!("{object}\n"))

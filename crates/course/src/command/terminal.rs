@@ -6,6 +6,10 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use veclife_common::text;
+use veclife_system::failure::{Failure, shown, tell};
+use veclife_system::full_screen::{FullScreen, window_size};
+use veclife_system::output::{colour, print};
 
 use super::folder::Folder;
 use crate::exercise::Exercise;
@@ -13,11 +17,6 @@ use crate::render::report::Report;
 use crate::render::{self, screen};
 use crate::runner::{self, Tools, cargo};
 use crate::{Course, Language, Verdict};
-use veclife_common::page::wrap;
-use veclife_common::text;
-use veclife_system::failure::{Failure, shown, tell};
-use veclife_system::full_screen::{FullScreen, window_size};
-use veclife_system::output::{colour, print};
 
 /// How often the file is read. Comparing its text works with every editor's way of saving.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
@@ -224,8 +223,7 @@ impl Desk<'_> {
             }
             (View::Solution, _) => draw(render::solution(exercise, language)),
             (_, Some(Err(Failure::Input(message) | Failure::Usage(message)))) => {
-                let lines: Vec<String> = message.lines().flat_map(|line| wrap(line, 79)).collect();
-                format!("{}\n\n{statement}", lines.join("\n"))
+                message.lines().map(text::paragraph).collect::<String>() + "\n" + &statement
             }
             (_, Some(Ok(report))) if report.finding.verdict() == Verdict::Ok => {
                 let next =

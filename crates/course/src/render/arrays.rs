@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use veclife_common::page::Block;
+
 use crate::exercise::Exercise;
 use crate::value::{Kind, Value, tuple};
-use veclife_common::page::Block;
 
 const WIDTH: usize = 77;
 const GAP: usize = 4;

@@ -6,10 +6,11 @@ pub mod report;
 pub mod screen;
 mod sentences;
 
-use crate::exercise::{Exercise, Needs};
-use crate::{Course, Language, source};
 use veclife_common::page::{Block, Page, heading, prose};
 use veclife_common::text;
+
+use crate::exercise::{Exercise, Needs};
+use crate::{Course, Language, source};
 
 fn code(text: &str) -> Block {
     Block::Code(text.lines().map(String::from).collect())

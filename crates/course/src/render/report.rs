@@ -1,5 +1,9 @@
 //! What a check found, in a student's words.
 
+use veclife_common::page::{Block, Page, heading, prose};
+use veclife_common::text::{draw, styled};
+use veclife_common::wording::{counted, printable};
+
 use super::help::help;
 use super::sentences::{CLEAR_GAIN, describe_fault, duration, ended, first_words, habit, speed};
 use super::{arrays, page};
@@ -12,9 +16,6 @@ use crate::check::protocol::Problem;
 use crate::exercise::Exercise;
 use crate::value::{Value, tuple};
 use crate::{Language, Verdict, source};
-use veclife_common::page::{Block, Page, heading, prose};
-use veclife_common::text::{draw, styled};
-use veclife_common::wording::{counted, printable};
 
 const MOST_PROBLEMS: usize = 2;
 const MOST_LINES: usize = 16;

@@ -1,13 +1,14 @@
 //! The sentences that sum up a finding.
 
+use veclife_common::wording::printable;
+use veclife_system::execution::Ending;
+
 use super::arrays;
 use crate::check::faults::{AxisFault, Fault};
 use crate::check::finding::Pass;
 use crate::check::growth::{Growth, Way};
 use crate::check::protocol::Problem;
 use crate::value::{Kind, Value, tuple};
-use veclife_common::wording::printable;
-use veclife_system::execution::Ending;
 
 /// A smaller ratio of two times may be noise.
 pub const CLEAR_GAIN: f64 = 1.15;

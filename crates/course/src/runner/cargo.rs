@@ -1,15 +1,15 @@
 //! Builds ndarray and the Rust harness once, in the user's cache. After that, rustc alone can build
 //! a student's file, and any number of checks can do so at once.
 
+use std::env;
 use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use veclife_common::wording::printable;
 use veclife_system::failure::shown;
-use veclife_system::output::write_bytes;
+use veclife_system::output::create_file;
 
 const MANIFEST: &str = r#"[package]
 name = "harness"
@@ -67,12 +67,10 @@ pub fn is_cold() -> bool {
 /// cargo decides what is out of date, and its lock makes other processes wait meanwhile.
 pub fn libraries() -> Result<Libraries, String> {
     let project = project();
-    let cannot_write =
-        |error| format!("{}: {error}; VECLIFE_CACHE names another folder", shown(&project));
-    fs::create_dir_all(&project).map_err(cannot_write)?;
-    for (name, text) in FILES.into_iter().filter(|(name, _)| !project.join(name).exists()) {
-        let written = write_bytes(&project.join(name), text);
-        written.map_err(|_| cannot_write(std::io::Error::other("cannot write there")))?;
+    for (name, text) in FILES {
+        create_file(&project.join(name), text.as_bytes()).map_err(|_| {
+            format!("cannot write to {}; VECLIFE_CACHE names another folder", shown(&project))
+        })?;
     }
     let build = |flags: &[&str]| {
         let mut cargo = Command::new("cargo");

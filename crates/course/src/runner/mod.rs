@@ -11,18 +11,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
+use veclife_system::failure::{Failure, shown};
+use veclife_system::interrupt::locked;
+
+use crate::Language;
 use crate::check;
 use crate::check::finding::Finding;
 use crate::check::protocol::Problem;
 use crate::exercise::Exercise;
 use crate::render::report::Report;
-use crate::{Language, Verdict};
 use python::Python;
 use rust::Rust;
 use scratch::Scratch;
-use veclife_common::text;
-use veclife_system::failure::{Failure, shown};
-use veclife_system::interrupt::locked;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const MOST_BYTES: usize = 1 << 20;
@@ -34,46 +34,13 @@ pub struct Tools {
     pub time_limit: Option<Duration>,
 }
 
-/// The result of a check, for someone who marks the work of others.
-pub struct Checked {
-    pub verdict: Verdict,
-    /// One line.
-    pub summary: String,
-    /// It has no colour, and gives no solution away.
-    pub report: String,
-    /// The time of one call on the timed input, if the verdict is `Ok`.
-    pub seconds: Option<f64>,
-}
-
-/// Checks a `.py` or `.rs` file. A failure is never about the code in it.
-pub fn check_file(
-    exercise: &'static Exercise,
-    file: &Path,
-    python: Option<&Path>,
-) -> Result<Checked, Failure> {
-    let language = Language::of_file(file)
-        .ok_or_else(|| Failure::in_file(file, "expected a .py or .rs file"))?;
-    offered(exercise, language)?;
-    let tools = Tools { python: python.map(Path::to_owned), time_limit: None };
-    let report = check(exercise, language, file, &tools)?;
-    Ok(Checked {
-        verdict: report.finding.verdict(),
-        summary: report.summary(),
-        report: text::draw(&report.page(false), false),
-        seconds: if let Finding::Passed(pass) = &report.finding {
-            Some(pass.seconds)
-        } else {
-            None
-        },
-    })
-}
-
-pub(crate) fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
+pub fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
     let only = || format!("{} comes only in {}", exercise.name, language.other().title());
     exercise.comes_in(language).then_some(()).ok_or_else(|| Failure::Usage(only()))
 }
 
-pub(crate) fn check(
+/// A failure is never about the code in the file.
+pub fn check(
     exercise: &'static Exercise,
     language: Language,
     file: &Path,

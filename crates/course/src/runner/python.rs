@@ -4,15 +4,16 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use veclife_common::wording::printable;
+use veclife_system::execution::Ending;
+use veclife_system::failure::shown;
+
 use super::scratch::Scratch;
 use crate::Language;
 use crate::check::assembly::Loop;
 use crate::check::protocol::Job;
 use crate::check::{Runner, Session, Stop};
 use crate::exercise::Exercise;
-use veclife_common::wording::printable;
-use veclife_system::execution::Ending;
-use veclife_system::failure::shown;
 
 const IN_ENVIRONMENT: &str =
     if cfg!(windows) { r".venv\Scripts\python.exe" } else { ".venv/bin/python" };

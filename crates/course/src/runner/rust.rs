@@ -5,6 +5,10 @@ use std::fs;
 use std::process::Command;
 use std::time::Duration;
 
+use veclife_common::wording::printable;
+use veclife_system::execution::Ending;
+use veclife_system::process::{Limits, execute};
+
 use super::cargo::{self, Libraries};
 use super::scratch::{MEMORY_BYTES, Scratch};
 use crate::check::assembly::{self, Loop};
@@ -16,9 +20,6 @@ use crate::check::protocol::{Job, Problem};
 use crate::check::{Runner, Session, Stop};
 use crate::exercise::Exercise;
 use crate::source;
-use veclife_common::wording::printable;
-use veclife_system::execution::Ending;
-use veclife_system::process::{Limits, execute};
 
 const COMPILING: Limits = Limits { time: Duration::from_secs(120), memory_bytes: MEMORY_BYTES };
 /// Overflow checks are on without optimisation, and line numbers lead a panic back to the student.

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use crate::check::Session;
-use crate::check::protocol::{Job, read_replies, write_jobs};
 use veclife_system::failure::shown;
 use veclife_system::interrupt::{Cleanup, temporary_folder};
 use veclife_system::process::{Limits, execute};
+
+use crate::check::Session;
+use crate::check::protocol::{Job, read_replies, write_jobs};
 
 pub const MEMORY_BYTES: u64 = 2 << 30;
 

@@ -12,10 +12,6 @@ use std::io::{self, Write};
 
 use ndarray::ArrayView2;
 
-pub use body::MOST_TITLE_LINES;
-pub use head::has_a_word;
-pub use line::{is_comment, is_symbol_row};
-
 use super::alphabet::Alphabet;
 use super::header::Header;
 use super::text::{Span, empty_input};
@@ -23,7 +19,10 @@ use super::{Input, ReadOptions};
 use crate::Error;
 use crate::array::as_slice;
 use body::Body;
+pub use body::MOST_TITLE_LINES;
+pub use head::has_a_word;
 use line::{Line, Separator};
+pub use line::{is_comment, is_symbol_row};
 use table::Table;
 
 pub fn recognises(text: Span) -> bool {

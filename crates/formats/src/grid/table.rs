@@ -1,5 +1,7 @@
 //! Reading the cells of a table, and saying what else was in it.
 
+use veclife_common::wording::counted;
+
 use super::body::Body;
 use super::head::Head;
 use super::labels::{ColumnLabels, labels_rows, may_be_labels};
@@ -9,7 +11,6 @@ use crate::collector::Collector;
 use crate::header::Header;
 use crate::text::{Skipped, Span};
 use crate::{Error, Input, ReadOptions};
-use veclife_common::wording::counted;
 
 pub struct Table<'a> {
     head: Head<'a>,
@@ -58,11 +59,11 @@ impl<'a> Table<'a> {
         let mut first_gap = None;
         for line in self.below_head.lines().map(Line::new) {
             if self.body.is_comment(&line.span) {
-                comments.extend([line.span]);
+                comments.add(line.span);
             } else if line.is_empty() && !self.is_dead_row(line) {
                 match line.span.trim().is_empty() {
-                    false => empty.extend([line.span]),
-                    true if collector.height > 0 => blank_so_far.extend([line.span]),
+                    false => empty.add(line.span),
+                    true if collector.height > 0 => blank_so_far.add(line.span),
                     true => {}
                 }
             } else {

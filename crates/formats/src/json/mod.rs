@@ -5,6 +5,7 @@ mod tokens;
 use std::io::{self, Write};
 
 use ndarray::ArrayView2;
+use veclife_common::wording::quoted;
 
 use super::alphabet::Alphabet;
 use super::collector::Collector;
@@ -12,7 +13,6 @@ use super::text::{Skipped, Span};
 use super::{Input, ReadOptions, grid};
 use crate::Error;
 use tokens::{Tokens, inside, is_string};
-use veclife_common::wording::quoted;
 
 /// Where the lists start: perhaps below a title, and perhaps after `name =` or `Out[3]:`.
 pub fn find_start(text: Span<'_>) -> Option<Span<'_>> {
@@ -98,11 +98,13 @@ impl Parser<'_> {
             if depth == 0 {
                 let key =
                     board.ok_or_else(|| start.error("found an object with no list of rows"))?;
-                return Ok(key.note(&format!("took the field from the key {}", unquoted(key))));
+                return Ok(
+                    key.note(&format!("took the field from the key {}", quoted(&inside(key))))
+                );
             }
             if is_string(token) && self.tokens.take(":") && self.tokens.opens_board() {
                 if let Some(first) = board.replace(token) {
-                    let keys = [first, token].map(unquoted).join(" and ");
+                    let keys = [first, token].map(|key| quoted(&inside(key))).join(" and ");
                     return Err(token.error(format!("found fields under {keys}, expected one")));
                 }
                 self.list("`[` to open the list of rows", Self::row)?;
@@ -217,11 +219,6 @@ impl Parser<'_> {
         self.tokens.0 = self.tokens.peek().after();
         Ok(())
     }
-}
-
-/// A key for a message, without the file's own quotes.
-fn unquoted(key: Span) -> String {
-    quoted(&inside(key))
 }
 
 /// A numpy boolean prints as `np.True_`.

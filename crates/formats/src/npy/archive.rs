@@ -5,10 +5,10 @@ use std::io::Read;
 
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord};
+use veclife_common::wording::{printable, quoted};
 
 use crate::signature::not_read;
 use crate::{Error, Input, ReadOptions};
-use veclife_common::wording::{printable, quoted};
 
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Input, Error> {
     let archive = ZipArchive::from_slice(bytes).map_err(damaged)?;

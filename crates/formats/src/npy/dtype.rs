@@ -1,7 +1,8 @@
 //! numpy's element types, and which of their values are 0 and 1.
 
-use crate::Error;
 use veclife_common::wording::quoted;
+
+use crate::Error;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

@@ -6,6 +6,7 @@ mod dtype;
 use std::io::{self, ErrorKind, Read, Write};
 
 use ndarray::{ArrayView2, ArrayViewMut2, Axis};
+use veclife_common::wording::quoted;
 
 use super::options::Layout;
 use super::signature::NPY;
@@ -13,7 +14,6 @@ use super::{Input, ReadOptions};
 use crate::Error;
 use crate::array::as_slice;
 use dtype::Dtype;
-use veclife_common::wording::quoted;
 
 /// Cells converted at a time, so that the whole file is never in memory.
 const PIECE: usize = 1 << 15;

@@ -9,7 +9,6 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use super::{Decoded, damaged, grey_level};
 use crate::Error;
 use crate::array::ensure_room;
-use crate::signature::not_read;
 
 /// A decoder that has read the headers.
 fn open(bytes: &[u8]) -> Result<JpegDecoder<ZCursor<&[u8]>>, Error> {
@@ -31,43 +30,9 @@ pub(super) fn declared_size(opening: &[u8]) -> Option<[u128; 2]> {
     Some([info.height.into(), info.width.into()])
 }
 
-/// A part of the standard that the decoder lacks, and would report as damage.
-fn unread_feature(bytes: &[u8]) -> Option<String> {
-    // Walk the segments up to the one that describes the frame.
-    let mut rest = bytes.get(2..)?;
-    let (marker, frame) = loop {
-        rest = match *rest {
-            [0xFF, marker @ 0xC0..=0xCF, _, _, ref frame @ ..]
-                if ![0xC4, 0xC8, 0xCC].contains(&marker) =>
-            {
-                break (marker, frame);
-            }
-            [0xFF, 0x01..=0xFE, high, low, ..] => {
-                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..)?
-            }
-            _ => rest.get(1..)?,
-        };
-    };
-    let (&[bits, .., channels], per_channel) = frame.split_first_chunk::<6>()?;
-    let channels = per_channel.as_chunks::<3>().0.iter().take(channels.into());
-    let mut sampling = channels.map(|[_, factors, _]| (factors >> 4, factors & 15));
-    match marker {
-        0xC9.. => Some("arithmetic coding".into()),
-        0xC3.. => Some("lossless or hierarchical coding".into()),
-        _ if bits == 12 => Some("12-bit samples".into()),
-        _ => sampling
-            .find(|&(across, _)| across == 3)
-            .map(|(_, down)| format!("3x{down} chroma sampling")),
-    }
-}
-
 pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
     // A block of 8x8 pixels takes at least a bit.
     const MOST_PIXELS_PER_BYTE: usize = 64 * 8;
-    if let Some(feature) = unread_feature(bytes) {
-        let advice = "save it again as an ordinary JPEG, or as PNG";
-        return Err(not_read(&format!("a JPEG with {feature}"), advice));
-    }
     let mut decoder = open(bytes)?;
     let (width, height) = decoder.output_dimensions().unwrap_or_default();
     if height == 0 || width == 0 || height * width / MOST_PIXELS_PER_BYTE > bytes.len() {

@@ -60,5 +60,7 @@ fn grey_level(pixel: &[u8]) -> u8 {
 
 fn damaged(format: &str, cause: impl ToString) -> Error {
     let cause = veclife_common::wording::printable(cause.to_string().trim());
-    Error::Invalid(format!("the {format} is truncated or damaged: {cause}"))
+    Error::Invalid(format!(
+        "the {format} is truncated or damaged, or of a rare kind that must be saved again: {cause}"
+    ))
 }

@@ -1,9 +1,10 @@
 //! What the header and the comments of an RLE file say, and where Golly then puts the pattern.
 
+use veclife_common::wording::quoted;
+
 use crate::rulestring::{Plane, is_conway};
 use crate::text::Span;
 use crate::{Error, ReadOptions};
-use veclife_common::wording::quoted;
 
 /// Pairs are (rows, columns).
 #[derive(Default)]

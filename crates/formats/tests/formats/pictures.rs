@@ -98,13 +98,14 @@ fn a_picture_cut_short_is_refused() {
 }
 
 #[test]
-fn a_kind_of_jpeg_that_is_not_read_is_not_called_damaged() {
+fn a_rare_kind_of_jpeg_is_refused() {
     let frame = JPEG.windows(2).position(|marker| marker == b"\xFF\xC0").unwrap();
     for (offset, byte, cause) in
-        [(11, 0x31, "3x1 chroma"), (1, 0xC9, "arithmetic"), (4, 12, "12-bit")]
+        [(11, 0x31, "not a power of two"), (1, 0xC9, "Arithmetic"), (4, 12, "12-bit")]
     {
         let mut file = JPEG.to_vec();
         file[frame + offset] = byte;
+        assert_refused(&file, "a rare kind");
         assert_refused(file, cause);
     }
 }

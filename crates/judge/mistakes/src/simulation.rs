@@ -5,11 +5,12 @@
 use std::mem;
 use std::ops::Range;
 
+use ndarray::Array2;
+
 use crate::model::{
     BOTTOM, Beyond, Buffer, Counted, EVERY_COUNT, LEFT, Model, Order, Overwrite, RIGHT, Ring, Rule,
     Shape, Sides, TOP, Visited, Written,
 };
-use ndarray::Array2;
 
 impl Model {
     /// The program's state when it prints.

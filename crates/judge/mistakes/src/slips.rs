@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
+use veclife_common::named::Named;
+
 use crate::Mistake;
 use crate::model::{
     BOTTOM, Beyond, Buffer, CENTRE, CROSS, Counted, Counts, EIGHT, EVERY_COUNT, Edges, Generations,
     Integer, Kind, LEFT, Margin, Model, Order, Overwrite, RIGHT, Ring, Rule, Shape, Sides, Steps,
     TOP, Update, Visited, Weights, Written, counts,
 };
-use veclife_common::named::Named;
 
 /// A change to a model. It leaves the settings that it is not about as they are.
 pub type Change = Box<dyn Fn(&mut Model) + Send + Sync>;

@@ -5,12 +5,13 @@
 
 use std::collections::HashMap;
 
-use super::condition::{Condition, outside};
-use super::probes::Probes;
-use super::program::{Program, Trial};
 use veclife_mistakes::Case;
 use veclife_mistakes::model::{Kind, Model, Sides};
 use veclife_mistakes::search::{Clue, Reach, fitting};
+
+use super::condition::{Condition, outside};
+use super::probes::Probes;
+use super::program::{Program, Trial};
 
 /// How often a model may be refuted before the search ends.
 const MOST_ROUNDS: usize = 6;

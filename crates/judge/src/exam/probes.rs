@@ -1,9 +1,10 @@
 //! Probes: the extra inputs that the judge makes up to find out what a program does.
 
-use super::condition::Condition;
 use veclife_common::random::Random;
 use veclife_mistakes::Case;
 use veclife_mistakes::model::Sides;
+
+use super::condition::Condition;
 
 /// The size, k and density of the first probes. They are tiny, so that many models can be tried
 /// on them, and most have k = 1, so that a model that is nearly right gives nearly their answers.

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use veclife_mistakes::Case;
+use veclife_system::execution::{Ending, Execution};
+
 use super::reading::{Place, Reading, Sample};
 use super::verdict::{Verdict, printed};
 use crate::Life;
-use veclife_mistakes::Case;
-use veclife_system::execution::{Ending, Execution};
 
 /// Work that only improves the report stops when the program has had this long in all.
 const SOFT_BUDGET: Duration = Duration::from_secs(22);

@@ -1,12 +1,12 @@
 //! Making a failing input as small as it will go.
 
 use ndarray::{ArrayView2, Axis, Slice};
+use veclife_mistakes::Case;
 
 use super::inference::Inference;
 use super::program::{Program, Trial};
 use super::verdict::Verdict;
 use crate::Life;
-use veclife_mistakes::Case;
 
 /// How many cell updates may go into shrinking with a model, and how many probes without one.
 const MOST_SIMULATED: usize = 50_000_000;
@@ -103,10 +103,11 @@ fn smaller_cases(life: Life, case: &Case) -> impl Iterator<Item = Case> {
 
 #[cfg(test)]
 mod tests {
+    use veclife_mistakes::Mistake;
+
     use super::*;
     use crate::exam::probes::Probes;
     use crate::exam::tests::LIFE;
-    use veclife_mistakes::Mistake;
 
     fn start() -> Case {
         Probes::new(1).soup((20, 30), 9, 0.5)

@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
-use veclife_mistakes::Case;
 
-use super::probes::Probes;
-use super::*;
 use ndarray::Array2;
 use veclife_common::named::Named;
 use veclife_common::wording::symbol;
+use veclife_mistakes::Case;
 use veclife_mistakes::Demonstration;
 use veclife_mistakes::model::{Beyond, Buffer, Kind, LEFT, Model, Ring, Sides, TOP};
 use veclife_mistakes::slips::{ANY_SIDES, SLIPS};
 use veclife_system::execution::Ending;
+
+use super::probes::Probes;
+use super::*;
 
 /// The right program of the family stands in for veclife. tests/cli/check.rs has the real one.
 pub const LIFE: Life = Life { evolve, demo };
@@ -91,7 +92,7 @@ fn judged_within(limit: u64, program: impl Fn(&Case) -> Reply) -> (Report, Durat
         };
         total += time;
         let stderr = if ending == Ending::Exited { "" } else { "IndexError: 7\n" }.into();
-        Execution { ending, stdout, stderr, time, ..Execution::not_started(String::new()) }
+        Execution { ending, stdout, stderr, time, ..Execution::default() }
     };
     let exam = Exam { life: LIFE, time_limit: Duration::from_millis(limit), seed: 0 };
     (exam.give(&mut execute, &mut |_, _, _| {}), total)

@@ -14,6 +14,13 @@ use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
+use veclife_common::wording::counted;
+use veclife_course::Course;
+use veclife_system::arguments::from_one_to;
+use veclife_system::failure::{Failure, tell};
+use veclife_system::interrupt::{locked, temporary_folder};
+use veclife_system::output::write_bytes;
+
 use crate::Life;
 use crate::check::ExamArgs;
 use crate::report::class::{self, Mark};
@@ -21,12 +28,6 @@ use job::Job;
 use sheet::Sheet;
 use submission::Submission;
 use tools::Template;
-use veclife_common::wording::counted;
-use veclife_course::Course;
-use veclife_system::arguments::from_one_to;
-use veclife_system::failure::{Failure, tell};
-use veclife_system::interrupt::{locked, temporary_folder};
-use veclife_system::output::write_bytes;
 
 #[derive(clap::Args)]
 #[command(after_help = "This is not a sandbox: every submission runs with all your rights.")]
@@ -107,7 +108,12 @@ pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failu
             feedback = std::mem::replace(&mut feedback, Ok(())).and(written);
         }
         if shows_progress {
-            tell(class::progress(sheet.len() + 1, submissions.len(), &submission.student, &mark));
+            tell(class::progress(
+                sheet.marks().count() + 1,
+                submissions.len(),
+                &submission.student,
+                &mark,
+            ));
         }
         sheet.add(&submission.student, mark)
     })?;

@@ -6,10 +6,11 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::report::class::{COLUMNS, Mark};
 use veclife_system::failure::{Failure, tell};
 use veclife_system::interrupt::{Cleanup, locked};
 use veclife_system::output::write_bytes;
+
+use crate::report::class::{COLUMNS, Mark};
 
 pub struct Sheet {
     /// In name order.
@@ -57,10 +58,6 @@ impl Sheet {
         *locked(&unfinished) = Some(Unfinished { stream, csv: Vec::new(), marked: 0 });
         let sheet = Sheet { rows: Vec::new(), file, unfinished, _on_signal };
         sheet.save().map(|()| sheet)
-    }
-
-    pub fn len(&self) -> usize {
-        self.rows.len()
     }
 
     pub fn marks(&self) -> impl Iterator<Item = &Mark> + Clone {

@@ -4,11 +4,12 @@ use std::fs;
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use super::Args;
 use veclife_common::wording::quoted;
 use veclife_course::Exercise;
 use veclife_course::Language;
 use veclife_system::failure::{Failure, shown};
+
+use super::Args;
 
 /// In a folder with several programs, the first of these names is the one to run.
 const MAIN_NAMES: [&str; 5] = ["main", "__main__", "solution", "solver", "life"];

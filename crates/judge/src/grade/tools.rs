@@ -7,13 +7,14 @@ use std::process::{Command, Stdio};
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::Args;
-use super::submission::Submission;
 use veclife_course::Language;
 use veclife_course::runner::{cargo, python};
 use veclife_system::execution::{Ending, Execution};
 use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::process::{Limits, execute, keep_exit_statuses};
+
+use super::Args;
+use super::submission::Submission;
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory_bytes: 2 << 30 };
 

@@ -110,7 +110,7 @@ mod tests {
             let each = milliseconds * if is_alone { 1 } else { slowdown };
             let time = Duration::from_millis(100 + each * case.k as u64);
             let ending = if time <= limit { Ending::Exited } else { Ending::OutOfTime };
-            Execution { ending, time, ..Execution::not_started(String::new()) }
+            Execution { ending, time, ..Execution::default() }
         };
         let case = Case::from_fn((100, 100), 100, |_, _| false);
         let ending = turn.fair(execute)(&case, Duration::from_secs(5)).ending;

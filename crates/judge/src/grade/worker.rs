@@ -4,17 +4,19 @@ use std::env::consts::EXE_SUFFIX;
 use std::process::{self, Command};
 use std::{io, path, thread};
 
-use super::job::Job;
-use super::turns::Turn;
-use super::{Args, tools};
-use crate::Life;
-use crate::report::class::Mark;
-use veclife_course::runner::check_file;
+use veclife_common::text;
+use veclife_course::runner::{self, Tools};
 use veclife_course::{Exercise, Language, Verdict};
 use veclife_mistakes::Case;
 use veclife_system::failure::Failure;
 use veclife_system::interrupt::tidy_up_if_possible;
 use veclife_system::output::print;
+
+use super::job::Job;
+use super::turns::Turn;
+use super::{Args, tools};
+use crate::Life;
+use crate::report::class::Mark;
 
 /// It judges by the `exercise` if there is one, and otherwise by `life`.
 pub fn serve(
@@ -53,19 +55,24 @@ fn mark(
 }
 
 fn answer(exercise: &'static Exercise, job: &Job, turn: Option<&Turn>) -> Result<Mark, Failure> {
-    let check = || check_file(exercise, &job.program, Some(&job.python));
-    let checked = match (check()?, turn) {
-        (checked, Some(turn)) if checked.verdict == Verdict::TimeLimit => turn.alone(check)?,
-        (checked, _) => checked,
+    let language = Language::of_file(&job.program)
+        .ok_or_else(|| Failure::in_file(&job.program, "expected a .py or .rs file"))?;
+    runner::offered(exercise, language)?;
+    let tools = Tools { python: Some(job.python.clone()), time_limit: None };
+    let check = || runner::check(exercise, language, &job.program, &tools);
+    let report = match (check()?, turn) {
+        (late, Some(turn)) if late.finding.verdict() == Verdict::TimeLimit => turn.alone(check)?,
+        (report, _) => report,
     };
-    let (is_ok, verdict) = (checked.verdict == Verdict::Ok, checked.verdict.to_string());
+    let (pass, verdict) = (report.finding.pass(), report.finding.verdict().to_string());
     Ok(Mark {
-        passed: is_ok.into(),
+        passed: pass.is_some().into(),
         total: 1,
-        findings: if is_ok { Vec::new() } else { vec![(verdict.clone(), checked.summary)] },
+        findings: Vec::from_iter(pass.is_none().then(|| (verdict.clone(), report.summary()))),
         diagnosis: verdict,
-        seconds: checked.seconds,
-        report: checked.report,
+        seconds: pass.map(|pass| pass.seconds),
+        // The page alone gives no solution away.
+        report: text::draw(&report.page(false), false),
     })
 }
 

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-
-use super::{WIDTH, diagnosis_name, error_of, findings, indented, text};
-use crate::exam::Report;
-use crate::exam::verdict::Verdict;
 use veclife_common::page::wrap;
+use veclife_common::text::WIDTH;
 use veclife_common::wording::{counted, printable};
 use veclife_system::execution::{Ending, Execution};
+
+use super::{diagnosis_name, error_of, findings, indented, text};
+use crate::exam::Report;
+use crate::exam::verdict::Verdict;
 
 pub const COLUMNS: [&str; 6] = ["student", "passed", "total", "diagnosis", "findings", "seconds"];
 

@@ -1,5 +1,8 @@
 //! What the judge established about a program, in words.
 
+use veclife_common::wording::quoted;
+use veclife_mistakes::model::{Kind, Model, Sides};
+
 use super::finding::{Finding, statement};
 use super::parts;
 use super::parts::edges::{DEAD_BORDER, named_sides};
@@ -10,8 +13,6 @@ use crate::exam::condition::Condition;
 use crate::exam::inference::Description;
 use crate::exam::verdict::Verdict;
 use crate::exam::{Report, Trial};
-use veclife_common::wording::quoted;
-use veclife_mistakes::model::{Kind, Model, Sides};
 
 pub fn findings(report: &Report) -> Vec<Finding> {
     let mut findings = report.inference.description.as_ref().map_or(Vec::new(), described);

@@ -7,16 +7,14 @@ mod json;
 mod parts;
 mod pictures;
 
+use veclife_common::text::{paragraph, styled};
+use veclife_common::wording::{counted, printable, quoted};
+use veclife_system::execution::{Ending, Execution};
+
 use crate::exam::verdict::{Verdict, printed};
 use crate::exam::{Diagnosis, Report, Trial};
 pub use findings::findings;
 pub use json::json;
-use veclife_common::page::wrap;
-use veclife_common::text::styled;
-use veclife_common::wording::{counted, printable, quoted};
-use veclife_system::execution::{Ending, Execution};
-
-const WIDTH: usize = 79;
 
 pub const HEADER: &str = "    test             verdict           time    memory\n";
 
@@ -186,10 +184,6 @@ fn error_of(execution: &Execution) -> Vec<String> {
         }
         (lines, _) => lines,
     }
-}
-
-fn paragraph(text: &str) -> String {
-    wrap(text, WIDTH).join("\n") + "\n"
 }
 
 fn indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {

@@ -11,11 +11,12 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use veclife_common::wording::quoted;
+
 use crate::execution::{Ending, Execution};
 use crate::interrupt::{Cleanup, locked};
 use family::Family;
 pub use os::keep_exit_statuses;
-use veclife_common::wording::quoted;
 
 const MOST_STDOUT: usize = 1 << 20;
 /// Debugging output is welcome on stderr: a hundred printed fields fit.
@@ -37,8 +38,10 @@ pub struct Limits {
 /// several at once, use a process for each.
 pub fn execute(command: Command, input: &str, limits: Limits) -> Execution {
     let program = quoted(&command.get_program().to_string_lossy());
-    try_execute(command, input, limits)
-        .unwrap_or_else(|error| Execution::not_started(format!("{program}: {error}")))
+    try_execute(command, input, limits).unwrap_or_else(|error| Execution {
+        ending: Ending::NotStarted(format!("{program}: {error}")),
+        ..Execution::default()
+    })
 }
 
 fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<Execution> {

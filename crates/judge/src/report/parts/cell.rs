@@ -1,8 +1,9 @@
 //! Words for what decides one cell: its neighbours and the rule.
 
-use super::{Statement, classic, listed, statement};
 use veclife_mistakes::Mistake;
 use veclife_mistakes::model::{CENTRE, CROSS, Counts, Neighbours, Rule, counts};
+
+use super::{Statement, classic, listed, statement};
 
 pub fn neighbours(Neighbours { weights, or_from }: Neighbours) -> Vec<Statement> {
     const DIRECTIONS: [&str; 9] = [

@@ -1,8 +1,9 @@
 //! Words for what happens at the sides of the field.
 
-use super::{Statement, listed, statement};
 use veclife_mistakes::Mistake;
 use veclife_mistakes::model::{Beyond, Edges, LEFT, Margin, Ring, Sides, TOP};
+
+use super::{Statement, listed, statement};
 
 /// "the top and left edges".
 pub fn named_sides(sides: Sides) -> String {

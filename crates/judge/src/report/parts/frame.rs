@@ -1,9 +1,10 @@
 //! Words for what stands around the step: the loop, the shape and the total.
 
-use super::{Statement, classic, listed, statement};
 use veclife_common::wording::counted;
 use veclife_mistakes::Mistake;
 use veclife_mistakes::model::{Counted, Generations, Integer, Shape, Steps, Total};
+
+use super::{Statement, classic, listed, statement};
 
 pub const LOOP_K_TIMES: &str = "Loop over range(k) or 0..k. Make each result the field for the \
                                 next generation, and count the last field after the loop.";

@@ -5,14 +5,15 @@ pub mod edges;
 pub mod frame;
 pub mod update;
 
+use veclife_mistakes::Mistake;
+use veclife_mistakes::model::{Kind, Model};
+
 use super::finding::{Finding, Statement, statement};
 use super::pictures;
 use cell::{neighbours, rule};
 use edges::edges;
 use frame::{generations, shape, total};
 use update::update;
-use veclife_mistakes::Mistake;
-use veclife_mistakes::model::{Kind, Model};
 
 fn classic(what: impl Into<String>, mistake: Mistake) -> Statement {
     statement(what, mistake.cause(), mistake.cure())

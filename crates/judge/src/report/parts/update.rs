@@ -1,8 +1,9 @@
 //! Words for how new cells replace old ones.
 
-use super::{Statement, classic, statement};
 use veclife_mistakes::Mistake;
 use veclife_mistakes::model::{Buffer, Order, Overwrite, Update, Visited, Written};
+
+use super::{Statement, classic, statement};
 
 pub const NEW_BUFFER: &str = "Make a new buffer in each generation, and write every cell of it.";
 

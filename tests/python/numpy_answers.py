@@ -1,6 +1,6 @@
 """Prints the whole fields that `cargo test` expects, computed by the numpy twin.
 
-python notebooks/answers.py > tests/data/numpy_answers.txt
+PYTHONPATH=notebooks python tests/python/numpy_answers.py > tests/data/numpy_answers.txt
 """
 
 import random

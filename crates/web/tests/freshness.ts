@@ -3,7 +3,7 @@
 
 import { type Build, BUILDS, unpack } from "../page/engine/builds";
 import { Engine } from "../page/engine/instance";
-import { embeddedWasm, withoutWasm } from "./html";
+import { embeddedWasm, withoutWasm } from "../build/html";
 import { interview } from "./interview";
 
 export async function engineOf(html: string, build: Build): Promise<Engine> {

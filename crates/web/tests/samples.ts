@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import type { Rows } from "../page/engine/questions";
-import { REPOSITORY } from "./paths";
+import { REPOSITORY } from "../build/paths";
 
 /** Gives a whole number from 0 up to its argument. */
 export type Random = (below: number) => number;
@@ -61,7 +61,7 @@ const TEXTS = {
   "nothing.json": "[]",
   "empty.txt": "",
   "letter.txt": "Dear reader,\n",
-  "animation.gif": "GIF89a",
+  "animation.gif": "GIF89a\x01\0\x01\0",
 };
 
 /** A good and a bad file of each kind, by name. */
