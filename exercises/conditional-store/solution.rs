@@ -1,7 +1,7 @@
 /// Raises each value of `best` to the one in `x`, if that is higher.
 fn keep_highest(best: &mut [u8], x: &[u8]) {
-    // The `if` now only picks a value, and every turn stores one.
+    // Every turn now stores a value, and `max` only picks which.
     for (best, &v) in best.iter_mut().zip(x) {
-        *best = if v > *best { v } else { *best };
+        *best = v.max(*best);
     }
 }

@@ -1,8 +1,7 @@
-use ndarray::Array2;
+use ndarray::{Array2, Zip};
 
 /// How many pixels pass 255 when the two pictures are added.
 fn count_too_bright(a: &Array2<u8>, b: &Array2<u8>) -> usize {
-    // `Zip::from(a).and(b).fold(...)` is the better Rust: it builds no array.
-    let total = a.mapv(u16::from) + b.mapv(u16::from);
-    total.iter().filter(|&&v| v > 255).count()
+    let too_bright = |a: u8, b: u8| u16::from(a) + u16::from(b) > 255;
+    Zip::from(a).and(b).fold(0, |count, &a, &b| count + usize::from(too_bright(a, b)))
 }

@@ -1,11 +1,15 @@
-use ndarray::{Array2, Axis, NewAxis, s};
+use ndarray::Array2;
 
 /// The distance from each row of `a` to each row of `b`.
 fn distances(a: &Array2<f64>, b: &Array2<f64>) -> Array2<f64> {
-    // This mirrors numpy, and builds two arrays of shape (n, m, d). For big
-    // inputs a loop over `rows()` is the better Rust: it builds neither.
-    let a = a.slice(s![.., NewAxis, ..]);
-    let b = b.slice(s![NewAxis, .., ..]);
-    let gaps = &a - &b; // (n, m, d)
-    gaps.pow2().sum_axis(Axis(2)).sqrt()
+    // There are few coordinates and many points, so the points make the inner loop.
+    let coordinates = b.t().as_standard_layout().into_owned(); // (d, m)
+    let mut out = Array2::<f64>::zeros((a.nrows(), b.nrows()));
+    for (mut row, point) in out.rows_mut().into_iter().zip(a.rows()) {
+        for (from, to) in point.iter().zip(coordinates.rows()) {
+            row.zip_mut_with(&to, |square, to| *square += (from - to).powi(2));
+        }
+        row.mapv_inplace(f64::sqrt);
+    }
+    out
 }

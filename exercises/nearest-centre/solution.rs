@@ -1,13 +1,21 @@
-use ndarray::{Array1, Array2, Axis, NewAxis, s};
+use ndarray::{Array1, Array2, Zip};
 
 /// For each point, the row number of its nearest centre.
 fn nearest_centre(points: &Array2<f64>, centres: &Array2<f64>) -> Array1<usize> {
-    // As in `distances`, a loop over `rows()` would need no (n, m, d) array.
-    let points = points.slice(s![.., NewAxis, ..]);
-    let squares = (&points - centres).pow2().sum_axis(Axis(2));
-    // ndarray has no `argmin`, so an iterator searches each row.
-    squares.map_axis(Axis(1), |row| {
-        let numbered = row.iter().enumerate();
-        numbered.min_by(|a, b| a.1.total_cmp(b.1)).unwrap().0
-    })
+    // There are few centres and coordinates, so the points make the inner loop.
+    let coordinates = points.t().as_standard_layout().into_owned(); // (d, n)
+    let mut nearest = Array1::zeros(points.nrows());
+    let mut least = Array1::from_elem(points.nrows(), f64::INFINITY);
+    for (number, centre) in centres.rows().into_iter().enumerate() {
+        let mut squares = Array1::<f64>::zeros(points.nrows());
+        for (to, from) in centre.iter().zip(coordinates.rows()) {
+            squares.zip_mut_with(&from, |square, from| *square += (from - to).powi(2));
+        }
+        Zip::from(&mut nearest).and(&mut least).and(&squares).for_each(|nearest, least, &it| {
+            // The numbers only rise, so `max` takes the nearer centre with no branch.
+            *nearest = (*nearest).max(number * usize::from(it < *least));
+            *least = least.min(it);
+        });
+    }
+    nearest
 }

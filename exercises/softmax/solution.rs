@@ -1,10 +1,12 @@
-use ndarray::{Array2, Axis};
+use ndarray::Array2;
 
 /// Turns each row into positive numbers that add up to 1.
 fn softmax(x: &Array2<f64>) -> Array2<f64> {
-    // A loop over `rows_mut()` of one copy of `x` is good Rust too.
-    let top = x.fold_axis(Axis(1), f64::NEG_INFINITY, |a, &b| a.max(b));
-    let e = (x - &top.insert_axis(Axis(1))).exp();
-    let total = e.sum_axis(Axis(1));
-    e / &total.insert_axis(Axis(1))
+    let mut out = x.clone();
+    for mut row in out.rows_mut() {
+        let top = row.fold(f64::NEG_INFINITY, |top, &v| if v > top { v } else { top });
+        row.mapv_inplace(|v| (v - top).exp());
+        row *= 1.0 / row.sum();
+    }
+    out
 }

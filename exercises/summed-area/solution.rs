@@ -1,10 +1,16 @@
-use ndarray::{Array2, Axis};
+use ndarray::{Array1, Array2, Zip};
 
 /// Each entry is the sum of the rectangle from the top left corner to it.
 fn summed_area(picture: &Array2<u8>) -> Array2<u32> {
-    // This makes three passes. The plain loop makes one, and is good Rust too.
-    let mut table = picture.mapv(u32::from);
-    table.accumulate_axis_inplace(Axis(0), |&above, v| *v += above);
-    table.accumulate_axis_inplace(Axis(1), |&left, v| *v += left);
+    let mut table = Array2::zeros(picture.dim());
+    let mut above = Array1::<u32>::zeros(picture.ncols());
+    for (row, pixels) in table.rows_mut().into_iter().zip(picture.rows()) {
+        let mut left = 0;
+        Zip::from(row).and(pixels).and(&mut above).for_each(|entry, &pixel, above| {
+            left += u32::from(pixel);
+            *above += left;
+            *entry = *above;
+        });
+    }
     table
 }

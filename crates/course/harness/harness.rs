@@ -3,24 +3,25 @@
 //! ../src/check/protocol.rs describes the jobs on stdin and the replies. This library is built
 //! once, so that a check compiles little more than the student's own code.
 
+mod cost;
 pub mod probe;
 mod value;
 
 use std::backtrace::Backtrace;
-use std::fs::File;
+use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
 
+pub use cost::{Cost, measured};
 pub use value::Value;
 
 /// The name under which the student's code is compiled.
 const STUDENT: &str = "answer.rs";
 
-/// The reply for the first panic. Only that one is ever shown, and finding its line is slow.
-static FIRST_PANIC: OnceLock<String> = OnceLock::new();
+/// The reply for the latest panic.
+static PANIC: Mutex<String> = Mutex::new(String::new());
 
 /// What one call did.
 pub struct Call {
@@ -28,63 +29,63 @@ pub struct Call {
     pub returned: Value,
     /// The inputs as it left them.
     pub after: Vec<Value>,
-    /// The time of the call alone.
-    pub time: Duration,
+    /// The cost of the call alone.
+    pub cost: Cost,
 }
 
 /// Turns values into arguments and calls one function.
 pub type Caller = fn(&[Value]) -> Call;
 
-/// Runs `work` and measures it.
-#[inline(never)]
-pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let start = Instant::now();
-    (black_box(work()), start.elapsed())
-}
-
 /// Does the jobs on stdin, and writes the replies to a file in the current folder.
-pub fn main(the_loop: Caller, yours: Caller) {
+pub fn main(functions: &[(&str, Caller)]) {
     let jobs = io::read_to_string(io::stdin()).expect("the jobs are text");
+    let numbers = fs::read("numbers").expect("the command has written it");
     let mut replies = File::create("replies").expect("the folder can be written");
-    panic::set_hook(Box::new(|panic| _ = FIRST_PANIC.get_or_init(|| describe(panic))));
+    // After this glibc keeps freed memory, so that no time depends on what ran before.
+    drop(black_box(vec![0u8; 30 << 20]));
+    panic::set_hook(Box::new(|panic| *PANIC.lock().unwrap() = describe(panic)));
+    let named = |name| functions.iter().find(|it| it.0 == name).expect("it is in the table").1;
     for (number, job) in jobs.lines().enumerate() {
         println!("\x1e{number}");
         eprintln!("\x1e{number}");
-        let (task, values) = job.split_once('\t').expect("a job has inputs");
-        let given: Vec<Value> = values.split('\t').map(Value::read).collect();
-        let reply = panic::catch_unwind(|| match task {
-            "loop" => returned(&the_loop(&given)),
-            "yours" => returned(&yours(&given)),
-            "count" => probe::count(|| _ = yours(&given)),
-            _ => seconds([the_loop, yours], &given),
+        let fields: Vec<&str> = job.split('\t').collect();
+        let called: Vec<Caller> = fields[1].split(',').map(named).collect();
+        let given: Vec<Value> = fields[2..].iter().map(|it| Value::read(it, &numbers)).collect();
+        let reply = panic::catch_unwind(|| match fields[0] {
+            "call" => returned(&called[0](&given), &given),
+            "count" => probe::count(|| _ = called[0](&given)),
+            _ => costs(&called, &given),
         });
-        let reply = reply.unwrap_or_else(|_| FIRST_PANIC.get().cloned().unwrap_or_default());
+        let reply = reply.unwrap_or_else(|_| PANIC.lock().unwrap().clone());
         replies.write_all((reply + "\n").as_bytes()).expect("the replies can be written");
     }
 }
 
-fn returned(call: &Call) -> String {
-    let values = [&call.returned].into_iter().chain(&call.after);
-    values.fold("returned".into(), |reply, value| format!("{reply}\t{value}"))
+fn returned(call: &Call, given: &[Value]) -> String {
+    let shown =
+        |(new, old): (&Value, _)| if new == old { "\t=".into() } else { format!("\t{new}") };
+    format!(
+        "returned\t{}{}",
+        call.returned,
+        call.after.iter().zip(given).map(shown).collect::<String>()
+    )
 }
 
-/// The median seconds of each function, called in turn.
-fn seconds(functions: [Caller; 2], given: &[Value]) -> String {
-    let start = Instant::now();
-    let mut times = [Vec::new(), Vec::new()];
-    for turn in 0..101 {
-        if turn >= 3 && start.elapsed() > Duration::from_millis(100) {
-            break;
-        }
-        for (function, times) in functions.iter().zip(&mut times) {
-            times.push(function(given).time);
+/// Calls the functions in turn. Noise only adds time, so the least of each one's times counts.
+fn costs(functions: &[Caller], given: &[Value]) -> String {
+    let mut samples: Vec<Vec<Cost>> = vec![Vec::new(); functions.len()];
+    for turn in 0..20 {
+        for (function, samples) in functions.iter().zip(&mut samples) {
+            let spent: f64 = samples.iter().map(|cost| cost.0).sum();
+            if spent < if turn < 3 { 0.1 } else { 0.02 } {
+                samples.push(function(given).cost);
+            }
         }
     }
-    let [the_loop, yours] = times.map(|mut times| {
-        times.sort();
-        times[times.len() / 2].as_secs_f64()
-    });
-    format!("seconds\t{the_loop}\t{yours}")
+    samples.iter().fold("costs".into(), |reply, samples| {
+        let least = samples.iter().map(|cost| cost.0).fold(f64::INFINITY, f64::min);
+        format!("{reply}\t{least} {}", samples[0].1)
+    })
 }
 
 fn describe(panic: &PanicHookInfo) -> String {

@@ -5,18 +5,25 @@ use std::fmt;
 use ndarray::{Array, Array1, Array2, Array3, ArrayD};
 
 /// An array, a number (with no axes), or nothing (with no type).
+#[derive(PartialEq)]
 pub struct Value {
     dtype: Option<String>,
     array: ArrayD<f64>,
 }
 
 impl Value {
-    pub(crate) fn read(text: &str) -> Value {
+    pub(crate) fn read(text: &str, file: &[u8]) -> Value {
         let mut words = text.split(' ');
         let dtype = words.next().map(String::from);
         let sides = words.next().expect("a shape").split(',');
         let shape: Vec<usize> = sides.filter_map(|side| side.parse().ok()).collect();
-        let numbers = words.map(|word| word.parse().expect("a number")).collect();
+        let numbers = match text.split_once('@') {
+            Some((_, start)) => {
+                let bytes = file[start.parse().expect("a position")..].as_chunks().0.iter();
+                bytes.take(shape.iter().product()).map(|&it| f64::from_le_bytes(it)).collect()
+            }
+            None => words.map(|word| word.parse().expect("a number")).collect(),
+        };
         Value { dtype, array: Array::from_shape_vec(shape, numbers).expect("a full array") }
     }
 }

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use veclife_common::named::Named;
 use veclife_common::wording::quoted;
 
+use crate::exercise::Lesson;
 use crate::{Exercise, Language};
 
 /// Gives the text of a file, from its path in the course's folder.
@@ -19,6 +20,7 @@ pub struct Course {
 pub struct Chapter<T> {
     pub title: String,
     pub exercises: Vec<T>,
+    lesson: Option<Lesson>,
 }
 
 #[derive(Deserialize)]
@@ -31,10 +33,14 @@ impl Course {
     pub fn load(files: Files) -> Result<Course, String> {
         let contents: Contents = manifest(files, "course.toml")?;
         let mut chapters = Vec::new();
-        for (number, Chapter { title, exercises }) in (1..).zip(contents.chapter) {
+        for (number, Chapter { title, exercises, lesson }) in (1..).zip(contents.chapter) {
             let load = |name| exercise(files, name, format!("chapter {number}: {title}"));
-            let exercises = exercises.into_iter().map(load).collect::<Result<_, _>>()?;
-            chapters.push(Chapter { title, exercises });
+            let mut exercises: Vec<_> =
+                exercises.into_iter().map(load).collect::<Result<_, _>>()?;
+            if let Some(first) = exercises.first_mut() {
+                first.lesson = lesson.clone();
+            }
+            chapters.push(Chapter { title, exercises, lesson });
         }
         Ok(Course { chapters })
     }
@@ -66,7 +72,7 @@ fn manifest<T: DeserializeOwned>(files: Files, path: &str) -> Result<T, String> 
 fn exercise(files: Files, name: String, chapter: String) -> Result<Exercise, String> {
     let mut exercise: Exercise = manifest(files, &format!("{name}/exercise.toml"))?;
     for language in Language::VARIANTS {
-        for stem in ["loop", "start", "solution"] {
+        for stem in ["loop", "start", "solution", "mirror"] {
             let file = format!("{stem}.{}", language.extension());
             exercise.files.extend(files(&format!("{name}/{file}")).map(|text| (file, text)));
         }

@@ -19,6 +19,9 @@ pub struct Exercise {
     /// Such as "chapter 3: Broadcasting".
     #[serde(skip)]
     pub chapter: String,
+    /// Only the first exercise of a chapter has one.
+    #[serde(skip)]
+    pub lesson: Option<Lesson>,
     /// The text of `loop.py` and the like.
     #[serde(skip)]
     pub(crate) files: BTreeMap<String, String>,
@@ -33,7 +36,30 @@ pub struct Exercise {
     answer: Answer,
     #[serde(default)]
     cases: Vec<Vec<Numbers>>,
+    /// The axes that stay short in real use, each with a usual length. The others are long.
+    #[serde(default)]
+    pub few: BTreeMap<String, usize>,
     hints: Hints,
+    #[serde(default)]
+    pub traps: Vec<Lesson>,
+}
+
+/// A few sentences, and the code that they are about: a worked example, or a known mistake.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub says: String,
+    numpy: Option<String>,
+    rust: Option<String>,
+}
+
+impl Lesson {
+    pub fn code(&self, language: Language) -> Option<&str> {
+        match language {
+            Language::Numpy => self.numpy.as_deref(),
+            Language::Rust => self.rust.as_deref(),
+        }
+    }
 }
 
 /// What an answer must have to pass.
@@ -58,6 +84,8 @@ pub struct Input {
     pub border: Option<f64>,
     pub at_most: Option<String>,
     pub timed: Option<f64>,
+    /// A small and a large value, for a number that must cost no more when it is large.
+    pub long: Option<[usize; 2]>,
     example: Numbers,
 }
 
@@ -178,6 +206,11 @@ impl Exercise {
 
     pub fn solution(&self, language: Language) -> &str {
         self.file("solution", language).unwrap_or_default()
+    }
+
+    /// The Rust that follows numpy line for line, where that is not the best Rust.
+    pub fn mirror(&self, language: Language) -> Option<&str> {
+        self.file("mirror", language)
     }
 
     /// An exercise with no starting file starts from its loop.

@@ -21,6 +21,16 @@ pub fn function(text: &str, language: Language) -> Vec<String> {
     lines.filter(|line| !line.trim_start().starts_with("\"\"\"")).map(String::from).collect()
 }
 
+/// A whole file: the function of `model`, with another body.
+pub fn with_body(model: &str, body: &str, language: Language) -> String {
+    let signature = function(model, language).swap_remove(0);
+    let body: String = body.lines().map(|line| format!("    {line}\n")).collect();
+    match language {
+        Language::Numpy => format!("import numpy as np\n{signature}\n{body}"),
+        Language::Rust => format!("use ndarray::*;\n{signature}\n{body}}}\n"),
+    }
+}
+
 /// The lines that do something. Of one that says "not written yet", only those words are kept.
 pub fn code(text: &str) -> impl Iterator<Item = &str> {
     let is_code =

@@ -44,7 +44,10 @@ impl Value {
     pub fn accepts(&self, expected: f64, number: f64) -> bool {
         let tolerance =
             if self.kind() == Kind::Float { 1e-6 * (1.0 + expected.abs()) } else { 0.0 };
-        (number - expected).abs() <= tolerance
+        // A trap's answer may be NaN or infinite, and so may the answer that falls into it.
+        number.total_cmp(&expected).is_eq()
+            || (number.is_nan() && expected.is_nan())
+            || (expected.is_finite() && (number - expected).abs() <= tolerance)
     }
 
     /// Whether `other` has our shape and our values.

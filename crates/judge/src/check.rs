@@ -57,7 +57,7 @@ impl ExamArgs {
         execute(
             command,
             &case.input(),
-            Limits { time, memory_bytes: (self.memory_limit as u64) << 20 },
+            Limits { time, cpu_time: None, memory_bytes: (self.memory_limit as u64) << 20 },
         )
     }
 }

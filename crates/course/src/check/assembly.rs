@@ -20,7 +20,7 @@ pub struct Loop {
     /// How many of the instructions compute several values at once.
     pub packed: usize,
     /// How many may jump. One of them closes the loop.
-    branches: usize,
+    pub branches: usize,
     /// How many of those decide whether a store happens.
     pub guarded_stores: usize,
     /// The student's line that most of the instructions come from.

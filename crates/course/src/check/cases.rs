@@ -1,6 +1,6 @@
 //! The inputs on which an answer is tried. They are the same in every check.
 
-use ndarray::{ArrayD, Dimension, indices};
+use ndarray::{ArrayD, Axis, Dimension, indices};
 use veclife_common::random::Random;
 
 use crate::exercise::{Exercise, Input};
@@ -54,10 +54,25 @@ pub fn compared(exercise: &Exercise) -> Vec<Case> {
     }
     let mut random = Random::new(1);
     let mut cases: Vec<Case> = shapes.iter().map(|it| draw(exercise, it, &mut random)).collect();
+    cases.extend(twins(exercise, &mut random));
     cases.extend(exercise.special_cases());
     cases.extend([exercise.example().0, telling(exercise).0]);
     cases.sort_by_key(cells);
     cases
+}
+
+/// Inputs whose first two arrays are equal, if they can be. Chance would give few ties.
+fn twins(exercise: &Exercise, random: &mut Random) -> Vec<Case> {
+    let [a, b, ..] = &exercise.inputs[..] else { return Vec::new() };
+    if (&a.dtype, a.range, a.sides().count()) != (&b.dtype, b.range, b.sides().count()) {
+        return Vec::new();
+    }
+    let twin = |lengths: &Lengths| {
+        let mut case = draw(exercise, lengths, random);
+        case[1] = case[0].clone();
+        case
+    };
+    BIGGER.iter().map(twin).collect()
 }
 
 /// One of the compared inputs, with the length of each of its `letters`.
@@ -65,31 +80,84 @@ pub fn telling(exercise: &Exercise) -> (Case, Lengths) {
     (draw(exercise, &BIGGER[0], &mut Random::new(2)), BIGGER[0])
 }
 
-/// Two inputs that differ only in that every axis of the second is longer.
+/// The length of each letter, given those of the long ones. One length may stand for them all.
+fn with_long_axes(exercise: &Exercise, long: &[usize]) -> Vec<usize> {
+    let mut long = long.iter().cycle();
+    let length = |letter| *exercise.few.get(letter).or_else(|| long.next()).unwrap_or(&1);
+    letters(exercise).into_iter().map(length).collect()
+}
+
+fn long_letters(exercise: &Exercise) -> Vec<&str> {
+    letters(exercise).into_iter().filter(|&letter| !exercise.few.contains_key(letter)).collect()
+}
+
+/// Two inputs that differ only in that every long axis of the second is longer.
 pub fn growing(exercise: &Exercise) -> [Case; 2] {
     [BEFORE_GROWTH, BEFORE_GROWTH.map(|side| side * GROWTH)]
-        .map(|lengths| with_fixed_numbers(exercise, &lengths, Input::example))
+        .map(|long| with_fixed_numbers(exercise, &with_long_axes(exercise, &long), &Input::example))
 }
 
 /// The cells of a table over the first two axes of the bigger `growing` input, or of its one axis.
 pub fn yardstick(exercise: &Exercise) -> usize {
-    BEFORE_GROWTH.iter().take(letters(exercise).len().min(2)).map(|side| side * GROWTH).product()
+    with_long_axes(exercise, &BEFORE_GROWTH.map(|side| side * GROWTH)).iter().take(2).product()
 }
 
-/// Big enough to show a gain, and small enough for a loop in Python to end in a moment.
-pub fn timed(exercise: &Exercise) -> Case {
-    let lengths: &[usize] = match letters(exercise).len() {
-        1 => &[10_000],
-        2 => &[64, 80],
-        _ => &[40, 30, 12],
+/// An input of about this many cells, with the numbers that the exercise wants to be timed.
+pub fn of_size(exercise: &Exercise, cells: usize) -> Case {
+    let long = match long_letters(exercise).len() {
+        // The work for one cell may include a few coordinates.
+        1 => vec![cells / (exercise.few.values().product::<usize>() / 3).max(1)],
+        _ => vec![(cells * 4 / 5).isqrt(), (cells * 5 / 4).isqrt()],
     };
-    with_fixed_numbers(exercise, lengths, |input| match input.timed {
-        Some(number) => input.value(ArrayD::from_elem(Vec::new(), number)),
-        None => input.example(),
-    })
+    with_fixed_numbers(exercise, &with_long_axes(exercise, &long), &timed_number)
 }
 
-fn with_fixed_numbers(exercise: &Exercise, lengths: &[usize], number: fn(&Input) -> Value) -> Case {
+fn timed_number(input: &Input) -> Value {
+    input.timed.map_or_else(|| input.example(), |it| input.value(ArrayD::from_elem(Vec::new(), it)))
+}
+
+/// Two inputs that differ only in one long size.
+pub struct Stretch {
+    pub name: String,
+    pub sizes: [usize; 2],
+    pub cases: [Case; 2],
+    /// How much any answer's cost may grow: as much as the input does.
+    pub input_growth: f64,
+}
+
+/// They stay small, so that the cache treats both alike and a wasteful answer still ends soon.
+pub fn stretches(exercise: &Exercise) -> Vec<Stretch> {
+    const FACTOR: usize = 16;
+    let letters = long_letters(exercise);
+    let (short, long) = if letters.len() == 1 { (128, 8192) } else { (32, 128) };
+    let along_axes = letters.iter().enumerate().map(|(axis, &name)| {
+        let sizes = [short, FACTOR * short];
+        let cases = sizes.map(|size| {
+            let mut lengths = vec![short; letters.len()];
+            lengths[axis] = size;
+            with_fixed_numbers(exercise, &with_long_axes(exercise, &lengths), &timed_number)
+        });
+        Stretch { name: name.into(), sizes, cases, input_growth: FACTOR as f64 }
+    });
+    let along_numbers = exercise.inputs.iter().filter_map(|grown| {
+        let sizes = grown.long?;
+        let cases = sizes.map(|size| {
+            let number = |input: &Input| match input.name == grown.name {
+                true => input.value(ArrayD::from_elem(Vec::new(), size as f64)),
+                false => timed_number(input),
+            };
+            with_fixed_numbers(exercise, &with_long_axes(exercise, &[long]), &number)
+        });
+        Some(Stretch { name: grown.name.clone(), sizes, cases, input_growth: 1.0 })
+    });
+    along_axes.chain(along_numbers).collect()
+}
+
+fn with_fixed_numbers(
+    exercise: &Exercise,
+    lengths: &[usize],
+    number: &dyn Fn(&Input) -> Value,
+) -> Case {
     let drawn = exercise.inputs.iter().zip(draw(exercise, lengths, &mut Random::new(3)));
     drawn
         .map(|(input, value)| if value.array.ndim() == 0 { number(input) } else { value })
@@ -111,11 +179,16 @@ fn draw(exercise: &Exercise, lengths: &[usize], random: &mut Random) -> Case {
             Kind::Float => 0.5,
             _ => 1.0,
         };
-        input.value(ArrayD::from_shape_fn(shape.clone(), |index| {
-            let at_edge = index.slice().iter().zip(&shape).any(|(&i, &n)| i == 0 || i == n - 1);
-            let steps = (random.fraction() * (((high - low) / step).round() + 1.0)).floor();
-            input.border.filter(|_| at_edge).unwrap_or(low + steps * step)
-        }))
+        let choices = ((high - low) / step).round() + 1.0;
+        let number = || low + (random.fraction() * choices).floor() * step;
+        let mut array = ArrayD::from_shape_simple_fn(shape.clone(), number);
+        if let Some(border) = input.border {
+            for (axis, &length) in shape.iter().enumerate() {
+                array.index_axis_mut(Axis(axis), 0).fill(border);
+                array.index_axis_mut(Axis(axis), length - 1).fill(border);
+            }
+        }
+        input.value(array)
     };
     exercise.inputs.iter().map(value).collect()
 }

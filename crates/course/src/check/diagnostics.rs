@@ -23,7 +23,8 @@ pub fn read(stderr: &str) -> Vec<Problem> {
             problems.push(Problem { line: None, message: String::new() });
             keeping = true;
         } else if ["note: ", "help: ", "For more"].iter().any(|start| part.starts_with(start)) {
-            keeping = !NOISE.iter().any(|start| part.starts_with(start));
+            let has_both_types = part.starts_with("note: expected");
+            keeping = has_both_types || !NOISE.iter().any(|start| part.starts_with(start));
         }
         let Some(problem) = problems.last_mut() else { continue };
         let place = line.split_once(&format!(" {SOURCE}:")).and_then(|it| it.1.split(':').next());
@@ -42,6 +43,16 @@ pub fn read(stderr: &str) -> Vec<Problem> {
     problems
 }
 
+/// Whether rustc could not load the crates that we built, which is never the student's doing.
+pub fn blames_our_crates(stderr: &str) -> bool {
+    let mut errors = stderr.lines().filter(|line| line.starts_with("error"));
+    errors.any(|error| {
+        let about_loading = ["E0460", "E0461", "E0463", "E0514", "E0786", "panic strategy"];
+        about_loading.iter().any(|code| error.contains(code))
+            && ["`ndarray`", "`harness`"].iter().any(|name| error.contains(name))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -56,6 +67,14 @@ mod tests {
         let kept =
             "error[E0277]: first\n --> answer.rs:4:9\n  |\n4 | x\n  |\nhelp: borrow it\n4 | &x";
         assert_eq!(problem.message, kept);
+    }
+
+    #[test]
+    fn only_our_own_crates_are_our_trouble() {
+        assert!(blames_our_crates(
+            "error[E0463]: can't find crate for `ndarray`\n --> answer.rs:1:5"
+        ));
+        assert!(!blames_our_crates("error[E0463]: can't find crate for `rayon`"));
     }
 
     #[test]

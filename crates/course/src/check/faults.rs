@@ -48,7 +48,7 @@ impl Effect<'_> {
         after.unwrap_or_else(|| Ok(self.given[position].clone()))
     }
 
-    fn changed(&self, position: usize) -> bool {
+    pub fn changed(&self, position: usize) -> bool {
         !self.input(position).is_ok_and(|after| after.array == self.given[position].array)
     }
 

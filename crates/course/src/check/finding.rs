@@ -5,6 +5,7 @@ use veclife_system::execution::Ending;
 
 use super::assembly::Loop;
 use super::cases::Case;
+use super::costs::{Costs, Waste};
 use super::faults::Fault;
 use super::growth::Growth;
 use super::protocol::Problem;
@@ -22,6 +23,8 @@ named_enum! {
         Wrong => "wrong",
         /// It is right, but works on one value at a time
         NotVectorised => "not-vectorised",
+        /// It is right, but its time or memory grows faster than the job needs
+        Wasteful => "wasteful",
         /// It had to be stopped
         TimeLimit => "time-limit",
         /// It is right, and vectorised if the exercise asks for that
@@ -33,6 +36,8 @@ named_enum! {
 pub struct Scene {
     pub given: Case,
     pub printed: String,
+    /// What a trap says, if the answers equal that trap's on every input.
+    pub cause: Option<String>,
 }
 
 pub enum Finding {
@@ -54,25 +59,23 @@ pub enum Finding {
         growth: Growth,
         inputs: [Case; 2],
         whole: bool,
+        /// In Rust, where speed could have made up for the indices.
+        costs: Option<Costs>,
     },
-    Scalar(Option<Loop>),
+    /// It is not near the solution's speed. The loop is the one nearest to being vectorised.
+    Scalar(Option<Loop>, Costs),
+    Wasteful(Waste),
     Passed(Pass),
 }
 
 pub struct Pass {
     pub timed: Case,
-    pub loop_seconds: f64,
-    pub seconds: f64,
+    pub costs: Costs,
+    /// The first warning that numpy gave.
+    pub warning: Option<String>,
     pub packed: Option<Loop>,
     /// False if the check for vectorisation was wanted, but could not be made.
     pub observed: bool,
-}
-
-impl Pass {
-    pub fn speed_up(&self) -> f64 {
-        // A coarse clock may see no time at all.
-        self.loop_seconds / self.seconds.max(1e-9)
-    }
 }
 
 impl Finding {
@@ -85,8 +88,16 @@ impl Finding {
             }
             Finding::Ended(..) => Verdict::Error,
             Finding::Wrong { .. } => Verdict::Wrong,
-            Finding::Grows { .. } | Finding::Scalar(_) => Verdict::NotVectorised,
+            Finding::Grows { .. } | Finding::Scalar(..) => Verdict::NotVectorised,
+            Finding::Wasteful(_) => Verdict::Wasteful,
             Finding::Passed(_) => Verdict::Ok,
+        }
+    }
+
+    pub fn cause(&self) -> Option<&str> {
+        match self {
+            Finding::Raised(_, scene) | Finding::Wrong { scene, .. } => scene.cause.as_deref(),
+            _ => None,
         }
     }
 
@@ -100,7 +111,7 @@ impl Finding {
             Finding::Broken(problems) => problems.first()?.line,
             Finding::Raised(problem, _) => problem.line,
             Finding::Grows { growth, .. } => Some(growth.work.line),
-            Finding::Scalar(scalar) => scalar.as_ref()?.line,
+            Finding::Scalar(Some(turn), _) if !turn.is_vectorised() => turn.line,
             _ => None,
         }
     }

@@ -1,19 +1,23 @@
 //! The Rust that is compiled for a check. It is the student's file with code added at its end, so
 //! that their lines keep their numbers and their private function is within reach.
 
+use super::protocol::Who;
 use crate::Language;
 use crate::exercise::Exercise;
 
 /// The name under which it is compiled. crates/course/harness/harness.rs knows it too.
 pub const SOURCE: &str = "answer.rs";
 
-/// A program that runs the exercise's loop and the student's function for the harness.
-pub fn whole(exercise: &Exercise, source: &str) -> String {
-    let (the_loop, caller) = (exercise.plain_loop(Language::Rust), caller(exercise));
-    format!(
-        "{source}\n{caller}\nmod veclife_loop {{\n{the_loop}\n{caller}\n}}\n\
-         fn main() {{ ::harness::main(veclife_loop::veclife_call, veclife_call) }}\n"
-    )
+/// A program in which the harness can call the student's function and those of the `others`.
+pub fn whole(exercise: &Exercise, source: &str, others: &[Who]) -> String {
+    let caller = caller(exercise);
+    let (mut modules, mut table) = (String::new(), String::from("(\"answer\", veclife_call)"));
+    for who in others {
+        let (name, code) = (who.name(), who.source(exercise, Language::Rust).unwrap_or_default());
+        modules += &format!("mod veclife_{name} {{\n{code}\n{caller}\n}}\n");
+        table += &format!(", ({name:?}, veclife_{name}::veclife_call)");
+    }
+    format!("{source}\n{caller}\n{modules}fn main() {{ ::harness::main(&[{table}]) }}\n")
 }
 
 /// A library that holds the student's function, whatever it calls, and nothing else.
@@ -37,8 +41,8 @@ fn caller(exercise: &Exercise) -> String {
     }
     format!(
         "pub(crate) fn veclife_call(given: &[::harness::Value]) -> ::harness::Call {{\n{arguments}\
-         let (returned, time) = ::harness::timed(|| self::{});\n\
-         ::harness::Call {{ returned: returned.into(), after: vec![{after}], time }}\n}}",
+         let (returned, cost) = ::harness::measured(|| self::{});\n\
+         ::harness::Call {{ returned: returned.into(), after: vec![{after}], cost }}\n}}",
         exercise.call
     )
 }

@@ -2,13 +2,14 @@
 //!
 //! Each job and each reply is one line, with tabs between its fields. A value is written as its
 //! element type, its shape (`2,3`, or `-` for a number) and its numbers, with spaces between them.
-//! What is not an array of numbers is written as `other` and a few words that describe it.
+//! A large input has `@` and a position in place of its numbers, which are then little-endian `f64`s
+//! in the file `numbers`. What is not an array of numbers is written as `other` and a few words.
 //!
-//! | Job, followed by the inputs | Reply |
+//! | Job, then whose functions, then the inputs | Reply |
 //! |---|---|
-//! | `loop`, `yours` | `returned`, the result, then each input afterwards (`=` if it is unchanged) |
+//! | `call` | `returned`, the result, then each input afterwards (`=` if it is unchanged) |
 //! | `count` | `work`, `whole` or `part`, then fields of the form `line way times distinct name` |
-//! | `time` | `seconds`, the time of the loop, the time of the student's function |
+//! | `cost` | `costs`, then for each function its least CPU seconds and its peak bytes |
 //!
 //! Any job may get `todo`, `raised` or (if the file cannot be loaded) `broken`, followed by the
 //! student's line or 0, and the lines of a message. On stdout and stderr, a line with the character
@@ -20,13 +21,59 @@ use veclife_common::named::Named;
 use super::cases::Case;
 use super::growth::{Way, Work};
 use crate::value::Value;
+use crate::{Exercise, Language, source};
+
+/// Whose function a job calls.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Who {
+    Loop,
+    Yours,
+    Solution,
+    Trap(usize),
+}
+
+impl Who {
+    /// What the harness calls it.
+    pub fn name(self) -> String {
+        match self {
+            Who::Loop => "loop".into(),
+            Who::Yours => "answer".into(),
+            Who::Solution => "solution".into(),
+            Who::Trap(number) => format!("trap{number}"),
+        }
+    }
+
+    /// The exercise's own code for it, if it has any in this language.
+    pub fn source(self, exercise: &Exercise, language: Language) -> Option<String> {
+        let plain_loop = exercise.plain_loop(language);
+        Some(match self {
+            Who::Loop => plain_loop.into(),
+            Who::Yours => return None,
+            Who::Solution => source::essence(exercise.solution(language)),
+            Who::Trap(it) => {
+                source::with_body(plain_loop, exercise.traps[it].code(language)?, language)
+            }
+        })
+    }
+
+    pub fn traps(exercise: &Exercise, language: Language) -> Vec<Who> {
+        let has_code = |&it: &usize| exercise.traps[it].code(language).is_some();
+        (0..exercise.traps.len()).filter(has_code).map(Who::Trap).collect()
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Task {
-    Loop,
-    Yours,
+    Call(Who),
     Count,
-    Time,
+    Cost(&'static [Who]),
+}
+
+/// What one call takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    pub seconds: f64,
+    pub bytes: f64,
 }
 
 pub type Job<'a> = (Task, &'a Case);
@@ -38,7 +85,7 @@ pub type Returned = Result<Value, String>;
 pub enum Reply {
     Returned { result: Returned, after: Vec<Option<Returned>> },
     Work { whole: bool, rows: Vec<Work> },
-    Seconds { the_loop: f64, yours: f64 },
+    Costs(Vec<Cost>),
     Todo,
     Raised(Problem),
     Broken(Problem),
@@ -51,23 +98,35 @@ pub struct Problem {
     pub message: String,
 }
 
-pub fn write_jobs(jobs: &[Job]) -> String {
-    let line = |&(task, case): &Job| {
-        let task = match task {
-            Task::Loop => "loop",
-            Task::Yours => "yours",
-            Task::Count => "count",
-            Task::Time => "time",
+/// The jobs, and the file `numbers`.
+pub fn write_jobs(jobs: &[Job]) -> (String, Vec<u8>) {
+    let (mut text, mut numbers) = (String::new(), Vec::new());
+    for (task, case) in jobs {
+        let (task, who) = match task {
+            Task::Call(who) => ("call", who.name()),
+            Task::Count => ("count", Who::Yours.name()),
+            Task::Cost(all) => {
+                ("cost", all.iter().map(|it| it.name()).collect::<Vec<_>>().join(","))
+            }
         };
-        format!("{task}\t{}\n", case.iter().map(write_value).collect::<Vec<_>>().join("\t"))
-    };
-    jobs.iter().map(line).collect()
+        let values: Vec<String> = case.iter().map(|it| write_value(it, &mut numbers)).collect();
+        text += &format!("{task}\t{who}\t{}\n", values.join("\t"));
+    }
+    (text, numbers)
 }
 
-fn write_value(value: &Value) -> String {
+fn write_value(value: &Value, file: &mut Vec<u8>) -> String {
+    const MOST_AS_TEXT: usize = 100;
     let sides: Vec<String> = value.array.shape().iter().map(usize::to_string).collect();
     let shape = if sides.is_empty() { "-".into() } else { sides.join(",") };
-    let numbers: String = value.array.iter().map(|number| format!(" {number}")).collect();
+    let numbers: String = match value.array.as_slice().filter(|all| all.len() > MOST_AS_TEXT) {
+        Some(all) => {
+            let start = file.len();
+            all.iter().for_each(|number| file.extend_from_slice(&number.to_le_bytes()));
+            format!(" @{start}")
+        }
+        None => value.array.iter().map(|number| format!(" {number}")).collect(),
+    };
     format!("{} {shape}{numbers}", value.dtype)
 }
 
@@ -93,8 +152,14 @@ fn read_reply(line: &str) -> Option<Reply> {
             whole: extent == "whole",
             rows: rows.iter().copied().map(read_work).collect::<Option<_>>()?,
         },
-        ["seconds", the_loop, yours] => {
-            Reply::Seconds { the_loop: the_loop.parse().ok()?, yours: yours.parse().ok()? }
+        ["costs", ref costs @ ..] => {
+            let read = |text: &&str| {
+                let (seconds, bytes) = text.split_once(' ')?;
+                // A coarse clock may see no time at all, and ratios divide by this.
+                let seconds = seconds.parse::<f64>().ok()?.max(1e-9);
+                Some(Cost { seconds, bytes: bytes.parse().ok()? })
+            };
+            Reply::Costs(costs.iter().map(read).collect::<Option<_>>()?)
         }
         ["todo", ..] => Reply::Todo,
         ["raised", line, ref message @ ..] => Reply::Raised(problem(line, message)),
@@ -140,13 +205,13 @@ mod tests {
 
     #[test]
     fn a_reply_that_was_cut_off_is_not_read() {
-        assert_eq!(read_replies("seconds\t1\t2\r\nseconds\t1\t2").len(), 1);
+        assert_eq!(read_replies("costs\t1 2\r\ncosts\t1 2").len(), 1);
     }
 
     #[test]
     fn both_languages_spellings_of_special_floats_are_read() {
         let value = read_value("float64 4 nan NaN -inf 1e-07").unwrap().unwrap();
-        assert_eq!(write_value(&value), "float64 4 NaN NaN -inf 0.0000001");
+        assert_eq!(write_value(&value, &mut Vec::new()), "float64 4 NaN NaN -inf 0.0000001");
     }
 
     #[test]

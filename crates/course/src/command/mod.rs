@@ -13,7 +13,7 @@ use veclife_common::page::Page;
 use veclife_common::text;
 use veclife_system::arguments::from_one_to;
 use veclife_system::failure::{Failure, shown};
-use veclife_system::output::{colour, print};
+use veclife_system::output::{colour, create_file, print};
 
 use crate::exercise::Exercise;
 use crate::render::report::Report;
@@ -42,7 +42,7 @@ struct ToolArgs {
     /// A Python that has numpy [default: the course's .venv, or else the one on the PATH]
     #[arg(long, value_name = "PATH")]
     python: Option<PathBuf>,
-    /// Time allowed for each run of your code [default: 10000]
+    /// CPU time allowed for each run of your code [default: 10000]
     #[arg(long, value_name = "MS", value_parser = from_one_to(u32::MAX))]
     time_limit: Option<usize>,
 }
@@ -112,6 +112,10 @@ pub fn run(args: &Args, course: &'static Course) -> Result<(), Failure> {
                 return Err(Failure::Usage(format!(
                     "--lang {asked} does not fit a .{extension} file"
                 )));
+            }
+            if let (Some(file), None) = (file, args.lang.or(of_file)) {
+                let advice = "expected a name that ends in .py or .rs, or --lang";
+                return Err(Failure::Usage(format!("{}: {advice}", shown(file))));
             }
             let (exercise, language) = choose(name, args.lang.or(of_file))?;
             let file = match file {
@@ -184,6 +188,9 @@ fn init(course: &Course, path: &Path, language: Option<Language>) -> Result<(), 
             folder.prepare(exercise, wanted)?;
         }
     }
+    if language != Some(Language::Numpy) {
+        create_file(&path.join("Cargo.toml"), render::manifest(course).as_bytes())?;
+    }
     let commands = match language {
         Some(language) => folder.set_track(language).map(|()| "`veclife learn`")?,
         None => "`veclife learn --lang numpy` or `veclife learn --lang rust`",
@@ -249,15 +256,16 @@ fn check(report: Report, file: &Path, folder: Option<&Folder>, json: bool) -> Re
     }
     let printing = if json {
         let object = json!({
-            "exercise": exercise.name,
-            "language": language.name(),
-            "file": file.to_string_lossy(),
-            "verdict": finding.verdict().name(),
-            "line": finding.line(),
-            "summary": report.summary(),
-            "speed_up": finding.pass().map(|pass| pass.speed_up()),
-            "report": report.with_next_step(false),
-        });
+                   "exercise": exercise.name,
+                   "language": language.name(),
+                   "file": file.to_string_lossy(),
+                   "verdict": finding.verdict().name(),
+                   "line": finding.line(),
+                   "summary": report.summary(),
+                   "speed_up": finding.pass().map(|pass| pass.costs.speed_up()),
+        "cause": finding.cause(),
+                   "report": report.with_next_step(false),
+               });
         print(&format!("{object}\n"))
     } else {
         print(&report.with_next_step(colour()))

@@ -44,12 +44,19 @@ fn stretch(length: usize, most: usize, focus: usize) -> Range<usize> {
     start..length.min(start + most)
 }
 
+/// The array that a panel is compared with.
+#[derive(Clone, Copy)]
+pub enum Beside<'a> {
+    /// A star marks each value that differs from this.
+    Expected(&'a Value),
+    Answer(&'a Value),
+}
+
 /// Of a big array, only the part around the index `focus` is drawn.
-/// A star marks each value that differs from `expected`.
-pub fn panel(name: &str, value: &Value, focus: &[usize], expected: Option<&Value>) -> Panel {
+pub fn panel(name: &str, value: &Value, focus: &[usize], beside: Option<Beside>) -> Panel {
     let shape = value.array.shape();
     let (h, w) = match *shape {
-        [] => return vec![name.into(), short(value.array.sum(), value.kind())],
+        [] => return vec![name.into(), exact(value.array.sum(), value.kind())],
         [w] if w > 0 => (1, w),
         [h, w] if h * w > 0 => (h, w),
         _ => {
@@ -64,12 +71,19 @@ pub fn panel(name: &str, value: &Value, focus: &[usize], expected: Option<&Value
     };
     let (rows, columns) = (stretch(h, MOST_ROWS, row), stretch(w, MOST_COLUMNS, column));
     let index = |r, c| [r, c][2 - shape.len()..].to_vec();
-    let text = |r, c| short(value.array[&index(r, c)[..]], value.kind());
-    let differs = |r, c| {
-        let index = &index(r, c)[..];
-        let comparable = expected.filter(|expected| expected.array.shape() == shape);
-        comparable.is_some_and(|it| !it.accepts(it.array[index], value.array[index]))
+    let other = beside.map(|(Beside::Expected(other) | Beside::Answer(other))| other);
+    let other = other.filter(|other| other.array.shape() == shape);
+    // The other array's number, if it is not the same.
+    let differing = |r, c| {
+        let (index, other) = (&index(r, c)[..], other?);
+        Some(other.array[index]).filter(|&it| !other.accepts(it, value.array[index]))
     };
+    let text = |r, c| {
+        let (number, kind) = (value.array[&index(r, c)[..]], value.kind());
+        let looks_equal = differing(r, c).is_some_and(|it| short(it, kind) == short(number, kind));
+        if looks_equal { exact(number, kind) } else { short(number, kind) }
+    };
+    let differs = |r, c| matches!(beside, Some(Beside::Expected(_))) && differing(r, c).is_some();
     let cells = rows.clone().flat_map(|r| columns.clone().map(move |c| (r, c)));
     let width = cells.map(|(r, c)| text(r, c).len()).max().unwrap_or(0);
     let cell = |r, c| format!("{:>width$}{}", text(r, c), if differs(r, c) { "* " } else { "  " });

@@ -25,9 +25,14 @@ pub fn statement(exercise: &Exercise, language: Language) -> Page {
     let (inputs, answer) = exercise.example();
     let mut panels = arrays::inputs(exercise, &inputs, &[]);
     panels.push(arrays::panel(&arrays::answer_name(exercise, "answer"), &answer, &[], None));
-    let mut blocks = vec![prose(&exercise.task), heading("Example"), arrays::beside(&panels)];
-    // In the last chapter the student's file is the loop.
-    if exercise.needs != Needs::PackedInstructions {
+    let mut blocks = Vec::new();
+    if let Some(lesson) = &exercise.lesson {
+        blocks.extend([heading("The idea of this chapter"), prose(&lesson.says)]);
+        blocks.extend(lesson.code(language).map(code).into_iter().chain([heading("Your job")]));
+    }
+    blocks.extend([prose(&exercise.task), heading("Example"), arrays::beside(&panels)]);
+    // Otherwise the student's file is the loop, or the loop is the answer.
+    if exercise.needs == Needs::WholeArrays {
         let lines = source::function(exercise.plain_loop(language), language);
         blocks.extend([heading("The same job as a plain loop"), Block::Code(lines)]);
     }
@@ -55,7 +60,14 @@ pub fn hints(exercise: &Exercise, language: Language, count: usize) -> Page {
 
 pub fn solution(exercise: &Exercise, language: Language) -> Page {
     let title = format!("A solution of {} in {}", exercise.name, language.title());
-    page(title, vec![code(&source::essence(exercise.solution(language)))])
+    let mut blocks = vec![code(&source::essence(exercise.solution(language)))];
+    if let Some(mirror) = exercise.mirror(language) {
+        blocks.extend([
+            heading("The same as in numpy, line for line"),
+            code(&source::essence(mirror)),
+        ]);
+    }
+    page(title, blocks)
 }
 
 /// A line of the list of exercises. A chapter's title has no exercise.
@@ -85,4 +97,18 @@ pub fn list<'a>(
         }
     }
     lines
+}
+
+/// A manifest for a folder from `learn init`. With it, an editor knows ndarray in every file.
+pub fn manifest(course: &Course) -> String {
+    let target = |exercise: &&Exercise| {
+        let (name, path) = (&exercise.name, exercise.file_name(Language::Rust));
+        format!("    {{ name = \"{name}\", path = \"{path}\", crate-type = [\"lib\"] }},\n")
+    };
+    format!(
+        "# This file is for your editor. `veclife learn` does not read it.\nexample = [\n{}]\n\n\
+         [package]\nname = \"my-course\"\nedition = \"2024\"\n\n[dependencies]\nndarray = \"0.17\"\n\n\
+         [lints.rust]\nunused = \"allow\"\n\n[workspace]\n",
+        course.track(Language::Rust).iter().map(target).collect::<String>()
+    )
 }

@@ -4,16 +4,20 @@ use veclife_common::page::{Block, Page, heading, prose};
 use veclife_common::text::{draw, styled};
 use veclife_common::wording::{counted, printable};
 
+use super::arrays::{self, Beside};
 use super::help::help;
-use super::sentences::{CLEAR_GAIN, describe_fault, duration, ended, first_words, habit, speed};
-use super::{arrays, page};
+use super::page;
+use super::sentences::{
+    COST_HEADER, cost, describe_fault, ended, first_words, habit, room, speed, waste,
+};
 use crate::check::assembly::Loop;
 use crate::check::cases::Case;
+use crate::check::costs::{CLEAR_GAIN, Costs, Waste};
 use crate::check::faults::Fault;
 use crate::check::finding::{Finding, Pass, Scene};
 use crate::check::growth::{Growth, Way};
 use crate::check::protocol::Problem;
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, Needs};
 use crate::value::{Value, tuple};
 use crate::{Language, Verdict, source};
 
@@ -53,11 +57,12 @@ impl Report {
             Finding::Grows { growth, .. } => {
                 format!("The answers are right, but line {} {}.", growth.work.line, habit(growth))
             }
-            Finding::Scalar(_) => {
-                "The answers are right, but the compiled loop still takes one value at a time."
+            Finding::Scalar(..) => {
+                "The answers are right, but your function is not near the speed of our solution."
                     .into()
             }
-            Finding::Passed(pass) => speed(pass),
+            Finding::Wasteful(found) => waste(found),
+            Finding::Passed(pass) => speed(&pass.costs),
         }
     }
 
@@ -65,7 +70,7 @@ impl Report {
         let verdict = self.finding.verdict();
         let tone = match verdict {
             Verdict::Ok => "32",
-            Verdict::Todo | Verdict::NotVectorised => "33",
+            Verdict::Todo | Verdict::NotVectorised | Verdict::Wasteful => "33",
             _ => "31",
         };
         styled(&verdict.to_string(), tone, colour)
@@ -99,20 +104,34 @@ impl Report {
             Finding::Todo => vec![vec![prose(format!("Write your function in {}.", self.file))]],
             Finding::Broken(problems) => vec![self.problems(problems)],
             Finding::Signature(problems) => vec![summary, self.signature(problems)],
-            Finding::Raised(problem, scene) => vec![self.problem(problem), self.scene(scene)],
+            Finding::Raised(problem, scene) => {
+                vec![self.problem(problem), self.cause(), self.scene(scene)]
+            }
             Finding::Ended(_, scene) => {
                 vec![summary, scene.iter().flat_map(|scene| self.scene(scene)).collect()]
             }
             Finding::Wrong { scene, expected, answer, faults } => {
-                vec![summary, self.wrong(scene, expected, answer.as_ref(), faults)]
+                vec![summary, self.cause(), self.wrong(scene, expected, answer.as_ref(), faults)]
             }
-            Finding::Grows { growth, inputs, whole } => {
-                vec![summary, self.quote(), self.grows(growth, inputs, *whole)]
+            Finding::Grows { growth, inputs, whole, costs } => {
+                let too_slow = costs.iter().flat_map(|costs| {
+                    let rule = format!("Indices pass if the code is at least {CLEAR_GAIN} times as fast as the loop.");
+                    [prose(rule), table(costs)]
+                });
+                vec![summary, self.quote(), self.grows(growth, inputs, *whole), too_slow.collect()]
             }
-            Finding::Scalar(scalar) => vec![summary, self.quote(), scalar_loop(scalar.as_ref())],
+            Finding::Scalar(turn, costs) => {
+                vec![summary, vec![table(costs)], self.quote(), slow_loop(turn.as_ref())]
+            }
+            Finding::Wasteful(waste) => vec![summary, growth_table(waste)],
             Finding::Passed(pass) => vec![summary, self.passed(pass)],
         };
         parts.into_iter().flatten().collect()
+    }
+
+    fn cause(&self) -> Vec<Block> {
+        let title = heading("Your answers are those of a known mistake");
+        self.finding.cause().map_or(Vec::new(), |cause| vec![title, prose(cause)])
     }
 
     /// The student's line that the finding points at.
@@ -173,10 +192,15 @@ impl Report {
             faults.iter().find_map(|it| if let Fault::Values(at) = it { Some(at) } else { None });
         let focus = first.map_or(&[][..], Vec::as_slice);
         let name = |whose| arrays::answer_name(self.exercise, whose);
-        let mut answers = vec![arrays::panel(&name("expected"), expected, focus, None)];
-        answers.extend(answer.map(|it| arrays::panel(&name("yours"), it, focus, Some(expected))));
+        let mut answers =
+            vec![arrays::panel(&name("expected"), expected, focus, answer.map(Beside::Answer))];
+        answers.extend(
+            answer.map(|it| {
+                arrays::panel(&name("yours"), it, focus, Some(Beside::Expected(expected)))
+            }),
+        );
         let mut blocks = vec![
-            heading("The smallest input that fails"),
+            heading("A small input that fails"),
             arrays::beside(&arrays::inputs(self.exercise, &scene.given, focus)),
             arrays::beside(&answers),
         ];
@@ -221,17 +245,14 @@ impl Report {
     }
 
     fn passed(&self, pass: &Pass) -> Vec<Block> {
-        let mut blocks = vec![prose(format!(
-            "Measured just now with {}: the loop takes {}, and your function takes {}.",
-            self.shapes(&pass.timed),
-            duration(pass.loop_seconds),
-            duration(pass.seconds)
-        ))];
-        if self.language == Language::Rust && pass.speed_up() < 1.0 / CLEAR_GAIN {
-            blocks.push(prose(
-                "In Rust the plain loop is compiled too, so it can win. `veclife why temporaries` \
-                 measures one cost of working with whole arrays.",
-            ));
+        let title = format!("Measured just now, with {}", self.shapes(&pass.timed));
+        let mut blocks = vec![heading(&title), table(&pass.costs)];
+        blocks.extend(room(&pass.costs).map(prose));
+        blocks.extend(
+            pass.warning.iter().map(|it| prose(format!("numpy warned: {}", printable(it)))),
+        );
+        if self.exercise.needs == Needs::PackedInstructions && !pass.costs.solution_gains() {
+            blocks.push(prose("With this compiler our own solution has no clear gain, so every right answer passes."));
         }
         if !pass.observed {
             blocks
@@ -245,16 +266,32 @@ impl Report {
     }
 }
 
-fn scalar_loop(scalar: Option<&Loop>) -> Vec<Block> {
-    let Some(scalar) = scalar else { return vec![prose("The compiled function has no loop.")] };
-    let title = match scalar.packed {
+fn table(Costs { the_loop, yours, solution }: &Costs) -> Block {
+    let rows = [("the loop", the_loop), ("your function", yours), ("our solution", solution)];
+    Block::Code(
+        [COST_HEADER.into()].into_iter().chain(rows.map(|(who, it)| cost(who, *it))).collect(),
+    )
+}
+
+fn growth_table(Waste { size, sizes, yours, solution, .. }: &Waste) -> Vec<Block> {
+    let mut rows = vec![COST_HEADER.into()];
+    for (who, costs) in [("yours", yours), ("ours", solution)] {
+        rows.extend([0, 1].map(|it| cost(&format!("{who}, {size} = {}", sizes[it]), costs[it])));
+    }
+    let advice = "Look for a loop, a table or a window that covers this size once for every value.";
+    vec![Block::Code(rows), prose(advice)]
+}
+
+fn slow_loop(turn: Option<&Loop>) -> Vec<Block> {
+    let Some(turn) = turn else { return Vec::new() };
+    let title = match turn.packed {
         0 => "No instruction in one turn of the loop is packed".into(),
-        _ => format!(
-            "It compares several values at once, but {} stores each have a branch",
-            scalar.guarded_stores
-        ),
+        _ if turn.is_vectorised() => {
+            "This loop is packed. Is the slow work in another loop?".into()
+        }
+        _ => format!("It has packed instructions, but {} branches in each turn", turn.branches),
     };
-    vec![heading(&title), listing(scalar)]
+    vec![heading(&title), listing(turn)]
 }
 
 fn listing(turn: &Loop) -> Block {

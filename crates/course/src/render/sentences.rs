@@ -4,14 +4,11 @@ use veclife_common::wording::printable;
 use veclife_system::execution::Ending;
 
 use super::arrays;
+use crate::check::costs::{Costs, Resource, Waste};
 use crate::check::faults::{AxisFault, Fault};
-use crate::check::finding::Pass;
 use crate::check::growth::{Growth, Way};
-use crate::check::protocol::Problem;
+use crate::check::protocol::{Cost, Problem};
 use crate::value::{Kind, Value, tuple};
-
-/// A smaller ratio of two times may be noise.
-pub const CLEAR_GAIN: f64 = 1.15;
 
 /// The end of a sentence, such as " at line 3: NameError: name 'y' is not defined".
 pub fn first_words(problem: Option<&Problem>) -> String {
@@ -26,7 +23,7 @@ pub fn ended(ending: &Ending) -> String {
         |reason| format!("Your code {reason}, so it was stopped. Is there a loop that never ends?");
     match ending {
         Ending::OutOfTime => stopped("ran past the time limit"),
-        Ending::OutOfMemory => stopped("used too much memory"),
+        Ending::OutOfMemory => "Your code used too much memory, so it was stopped.".into(),
         Ending::Flooded => stopped("printed too much"),
         Ending::Exited => "Your code ended the whole program.".into(),
         Ending::Crashed(how) | Ending::NotStarted(how) => format!("Your code crashed ({how})."),
@@ -107,25 +104,44 @@ pub fn habit(growth: &Growth) -> String {
     }
 }
 
-pub fn speed(pass: &Pass) -> String {
-    let gain = pass.speed_up();
-    let times = |ratio: f64| format!("{ratio:.*}", usize::from(ratio < 10.0));
-    if gain >= CLEAR_GAIN {
-        format!("Your function is {} times as fast as the loop.", times(gain))
-    } else if gain > 1.0 / CLEAR_GAIN {
-        "Your function is about as fast as the loop.".into()
-    } else {
-        format!(
-            "Your function passes, but it takes {} times as long as the loop.",
-            times(1.0 / gain)
-        )
+/// A ratio with about two digits.
+fn times(ratio: f64) -> String {
+    format!("{ratio:.*}", usize::from(ratio < 10.0))
+}
+
+pub fn speed(costs: &Costs) -> String {
+    /// A smaller ratio of two times may be noise.
+    const NOTICEABLE: f64 = 1.15;
+    match costs.speed_up() {
+        gain if gain >= NOTICEABLE => {
+            format!("Your function is {} times as fast as the loop.", times(gain))
+        }
+        gain if gain > 1.0 / NOTICEABLE => "Your function is about as fast as the loop.".into(),
+        gain => format!("Your function takes {} times as long as the loop.", times(1.0 / gain)),
     }
 }
 
-pub fn duration(seconds: f64) -> String {
-    if seconds < 1e-3 {
-        format!("{:.1} µs", seconds * 1e6)
-    } else {
-        format!("{:.1} ms", seconds * 1e3)
-    }
+/// What a pass can still learn from the solution. A constant factor is no failure.
+pub fn room(Costs { yours, solution, .. }: &Costs) -> Option<String> {
+    let ratio = yours.seconds / solution.seconds;
+    (ratio >= 2.0).then(|| {
+        format!("Our solution is {} times as fast as yours. It is worth a look.", times(ratio))
+    })
 }
+
+pub fn waste(Waste { size, resource, .. }: &Waste) -> String {
+    let resource = if *resource == Resource::Time { "time" } else { "memory" };
+    format!(
+        "The answers are right, but the {resource} grows faster with `{size}` than the job needs."
+    )
+}
+
+/// A row of a table, under `COST_HEADER`.
+pub fn cost(label: &str, Cost { seconds, bytes }: Cost) -> String {
+    let (time, time_unit) =
+        if seconds < 1e-3 { (seconds * 1e6, "µs") } else { (seconds * 1e3, "ms") };
+    let (size, size_unit) = if bytes < 1e6 { (bytes / 1e3, "kB") } else { (bytes / 1e6, "MB") };
+    format!("{label:28} {time:7.1} {time_unit} {size:9.1} {size_unit}")
+}
+
+pub const COST_HEADER: &str = "                                   time  peak memory";

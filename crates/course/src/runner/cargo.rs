@@ -1,10 +1,10 @@
 //! Builds ndarray and the Rust harness once, in the user's cache. After that, rustc alone can build
 //! a student's file, and any number of checks can do so at once.
 
+use std::collections::BTreeSet;
 use std::env;
-use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use veclife_common::wording::printable;
@@ -21,16 +21,13 @@ path = "harness.rs"
 [dependencies]
 ndarray = "0.17"
 
-# None of its code is timed, and a student waits for this build.
-[profile.release.package.harness]
-opt-level = 0
-
 [workspace]
 "#;
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 5] = [
     ("Cargo.toml", MANIFEST),
     ("harness.rs", include_str!("../../harness/harness.rs")),
+    ("cost.rs", include_str!("../../harness/cost.rs")),
     ("probe.rs", include_str!("../../harness/probe.rs")),
     ("value.rs", include_str!("../../harness/value.rs")),
 ];
@@ -38,15 +35,15 @@ const FILES: [(&str, &str); 4] = [
 pub struct Libraries {
     /// Such as `ndarray=/a/libndarray.rlib`.
     externs: Vec<String>,
-    /// The folder that holds their dependencies.
-    dependencies: OsString,
+    /// Every folder in which cargo says that it has built something.
+    folders: BTreeSet<PathBuf>,
 }
 
 impl Libraries {
     /// A compiler that knows the libraries. Add the source, the optimisation and the output.
     pub fn rustc(&self) -> Command {
         let mut command = rustc();
-        command.arg("-L").arg(&self.dependencies);
+        command.args(self.folders.iter().flat_map(|folder| ["-L".as_ref(), folder.as_os_str()]));
         command.args(self.externs.iter().flat_map(|library| ["--extern", library]));
         command
     }
@@ -76,6 +73,11 @@ pub fn libraries() -> Result<Libraries, String> {
         let mut cargo = Command::new("cargo");
         cargo.args(["build", "--release", "--message-format=json-render-diagnostics"]).args(flags);
         cargo.args(["--color=never", "--target-dir=target"]).current_dir(&project);
+        // rustc gets none of the user's settings for cargo, so the libraries must not have them.
+        cargo
+            .env("CARGO_PROFILE_RELEASE_PANIC", "unwind")
+            .env("CARGO_PROFILE_RELEASE_LTO", "false");
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
         cargo.stdin(Stdio::null()).output().map_err(|error| {
             format!(
                 "cannot start cargo ({error}). The Rust track needs Rust, from https://rustup.rs"
@@ -109,9 +111,12 @@ fn read_artifacts(messages: &str) -> Option<Libraries> {
         files.filter_map(|file| file.as_str()).find(|file| file.ends_with(".rlib"))
     };
     let (ndarray, harness) = (rlib("ndarray")?, rlib("harness")?);
+    let files = messages.iter().filter_map(|message| message["filenames"].as_array()).flatten();
     Some(Libraries {
         externs: vec![format!("ndarray={ndarray}"), format!("harness={harness}")],
-        dependencies: PathBuf::from(ndarray).parent()?.into(),
+        folders: files
+            .filter_map(|file| Some(Path::new(file.as_str()?).parent()?.into()))
+            .collect(),
     })
 }
 

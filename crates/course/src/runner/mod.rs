@@ -1,5 +1,6 @@
 //! Checks one file. It needs no course folder.
 
+pub mod benchmark;
 pub mod cargo;
 pub mod python;
 mod rust;
@@ -15,9 +16,9 @@ use veclife_system::failure::{Failure, shown};
 use veclife_system::interrupt::locked;
 
 use crate::Language;
-use crate::check;
 use crate::check::finding::Finding;
 use crate::check::protocol::Problem;
+use crate::check::{Check, Runner};
 use crate::exercise::Exercise;
 use crate::render::report::Report;
 use python::Python;
@@ -73,11 +74,9 @@ fn run(
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = locked(&ONE_AT_A_TIME);
     let scratch = Scratch::new(tools.time_limit.unwrap_or(TIME_LIMIT))?;
-    match language {
-        Language::Numpy => check::check(
-            exercise,
-            &mut Python::new(exercise, bytes, tools.python.as_deref(), scratch)?,
-        ),
-        Language::Rust => check::check(exercise, &mut Rust::new(exercise, source, scratch)?),
-    }
+    let runner: &mut dyn Runner = match language {
+        Language::Numpy => &mut Python::new(exercise, bytes, tools.python.as_deref(), scratch)?,
+        Language::Rust => &mut Rust::new(exercise, source, scratch)?,
+    };
+    Check { exercise, language, source, runner }.run()
 }

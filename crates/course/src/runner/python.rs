@@ -11,7 +11,7 @@ use veclife_system::failure::shown;
 use super::scratch::Scratch;
 use crate::Language;
 use crate::check::assembly::Loop;
-use crate::check::protocol::Job;
+use crate::check::protocol::{Job, Who};
 use crate::check::{Runner, Session, Stop};
 use crate::exercise::Exercise;
 
@@ -45,7 +45,11 @@ impl<'a> Python<'a> {
         scratch: Scratch,
     ) -> Result<Python<'a>, String> {
         scratch.write("answer.py", source)?;
-        scratch.write("loop.py", exercise.plain_loop(Language::Numpy))?;
+        for who in [vec![Who::Loop, Who::Solution], Who::traps(exercise, Language::Numpy)].concat()
+        {
+            let code = who.source(exercise, Language::Numpy).unwrap_or_default();
+            scratch.write(&format!("{}.py", who.name()), code)?;
+        }
         scratch.write("harness.py", include_str!("../../harness/harness.py"))?;
         scratch.write("meter.py", include_str!("../../harness/meter.py"))?;
         Ok(Python { exercise, candidates: candidates(chosen), scratch })
@@ -66,8 +70,8 @@ impl Runner for Python<'_> {
     fn run_checked(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
         let mut complaints = Vec::new();
         for python in self.candidates.clone() {
-            let session = self.scratch.run(self.command(&python), jobs);
-            // The first job is always the exercise's own loop.
+            let session = self.scratch.run(self.command(&python), jobs)?;
+            // The first job is always the exercise's own code.
             if !session.replies.is_empty() || session.execution.ending == Ending::OutOfTime {
                 self.candidates = vec![python];
                 return Ok(session);
@@ -87,6 +91,10 @@ impl Runner for Python<'_> {
     }
 
     fn run_optimised(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
+        self.run_checked(jobs)
+    }
+
+    fn run_traps(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
         self.run_checked(jobs)
     }
 

@@ -16,12 +16,13 @@ use crate::check::diagnostics;
 use crate::check::finding::Finding;
 use crate::check::probes::add_probes;
 use crate::check::program::{self, SOURCE};
-use crate::check::protocol::{Job, Problem};
+use crate::check::protocol::{Job, Problem, Who};
 use crate::check::{Runner, Session, Stop};
 use crate::exercise::Exercise;
-use crate::source;
+use crate::{Language, source};
 
-const COMPILING: Limits = Limits { time: Duration::from_secs(120), memory_bytes: MEMORY_BYTES };
+const COMPILING: Limits =
+    Limits { time: Duration::from_secs(120), cpu_time: None, memory_bytes: MEMORY_BYTES };
 /// Overflow checks are on without optimisation, and line numbers lead a panic back to the student.
 const CHECKED: &[&str] = &["-Copt-level=0", "-Cdebuginfo=line-tables-only"];
 const OPTIMISED: &[&str] = &["-Copt-level=3", "-Cstrip=debuginfo"];
@@ -59,7 +60,11 @@ impl<'a> Rust<'a> {
         let problems = diagnostics::read(&execution.stderr);
         match execution.ending {
             Ending::Exited => Ok(Vec::new()),
-            Ending::Crashed(_) if !problems.is_empty() => Ok(problems),
+            Ending::Crashed(_)
+                if !problems.is_empty() && !diagnostics::blames_our_crates(&execution.stderr) =>
+            {
+                Ok(problems)
+            }
             Ending::Crashed(how) | Ending::NotStarted(how) => {
                 let said: Vec<String> = execution.stderr.lines().map(printable).collect();
                 Err(Stop::Trouble(format!("rustc failed ({how})\n{}", said.join("\n"))))
@@ -68,17 +73,27 @@ impl<'a> Rust<'a> {
         }
     }
 
-    fn build(&self, code: &str, flags: &[&str], name: &str) -> Result<Vec<Problem>, Stop> {
-        self.compile(&program::whole(self.exercise, code), flags, &format!("{name}{EXE_SUFFIX}"))
+    fn build(
+        &self,
+        code: &str,
+        others: &[Who],
+        flags: &[&str],
+        name: &str,
+    ) -> Result<Vec<Problem>, Stop> {
+        self.compile(
+            &program::whole(self.exercise, code, others),
+            flags,
+            &format!("{name}{EXE_SUFFIX}"),
+        )
     }
 
     /// Says whether the probes are in. Errors are taken from the text as the student wrote it.
     fn build_checked(&self) -> Result<bool, Stop> {
-        if self.build(&add_probes(&self.source), CHECKED, "checked")?.is_empty() {
+        if self.build(&add_probes(&self.source), &[Who::Loop], CHECKED, "checked")?.is_empty() {
             return Ok(true);
         }
         fail_with(self.compile(&self.source, ALONE, "alone")?, Finding::Broken)?;
-        let problems = self.build(&self.source, CHECKED, "checked")?;
+        let problems = self.build(&self.source, &[Who::Loop], CHECKED, "checked")?;
         // Some errors, such as a constant that overflows, come only when code is generated.
         let lines = self.source.lines().count();
         let theirs = problems.iter().all(|problem| problem.line.is_some_and(|line| line <= lines));
@@ -86,7 +101,7 @@ impl<'a> Rust<'a> {
         Ok(false)
     }
 
-    fn run(&self, name: &str, jobs: &[Job]) -> Session {
+    fn run(&self, name: &str, jobs: &[Job]) -> Result<Session, Stop> {
         let mut command = Command::new(self.scratch.folder().join(format!("{name}{EXE_SUFFIX}")));
         command.current_dir(self.scratch.folder());
         self.scratch.run(command, jobs)
@@ -101,19 +116,27 @@ impl Runner for Rust<'_> {
     fn run_checked(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
         let observed = self.probed.map_or_else(|| self.build_checked(), Ok)?;
         self.probed = Some(observed);
-        Ok(Session { observed, ..self.run("checked", jobs) })
+        Ok(Session { observed, ..self.run("checked", jobs)? })
     }
 
     fn run_optimised(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
-        fail_with(self.build(&self.source, OPTIMISED, "optimised")?, Finding::Broken)?;
-        Ok(self.run("optimised", jobs))
+        fail_with(
+            self.build(&self.source, &[Who::Loop, Who::Solution], OPTIMISED, "optimised")?,
+            Finding::Broken,
+        )?;
+        self.run("optimised", jobs)
+    }
+
+    fn run_traps(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
+        let code = self.exercise.plain_loop(Language::Rust);
+        let traps = Who::traps(self.exercise, Language::Rust);
+        fail_with(self.build(code, &traps, CHECKED, "traps")?, Finding::Broken)?;
+        self.run("traps", jobs)
     }
 
     fn compiled_loop(&mut self) -> Result<Option<Loop>, Stop> {
         if !cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
-            return Err(Stop::Trouble(
-                "this exercise needs an x86-64 or a 64-bit Arm computer".into(),
-            ));
+            return Ok(None);
         }
         let syntax = if cfg!(target_arch = "x86_64") { &[INTEL_SYNTAX][..] } else { &[] };
         let code = program::exported(self.exercise, &self.source);
@@ -133,7 +156,6 @@ mod tests {
     use std::process::Stdio;
 
     use super::*;
-    use crate::Language;
     use crate::exercise::Needs;
 
     /// .ci/course runs this for other computers, with RUSTC and VECLIFE_TEST_TARGET.

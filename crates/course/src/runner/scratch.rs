@@ -9,10 +9,13 @@ use veclife_system::failure::shown;
 use veclife_system::interrupt::{Cleanup, temporary_folder};
 use veclife_system::process::{Limits, execute};
 
-use crate::check::Session;
 use crate::check::protocol::{Job, read_replies, write_jobs};
+use crate::check::{Session, Stop};
 
 pub const MEMORY_BYTES: u64 = 2 << 30;
+
+/// The limit is on the CPU's clock. Code that only waits is stopped after this many times as long.
+const PATIENCE: u32 = 6;
 
 pub struct Scratch {
     folder: PathBuf,
@@ -35,12 +38,18 @@ impl Scratch {
         fs::write(&path, text).map_err(|error| format!("{}: {error}", shown(&path)))
     }
 
-    pub fn run(&self, harness: Command, jobs: &[Job]) -> Session {
+    pub fn run(&self, harness: Command, jobs: &[Job]) -> Result<Session, Stop> {
         let replies = self.folder.join("replies");
         let _ = fs::remove_file(&replies);
-        let limits = Limits { time: self.time_limit, memory_bytes: MEMORY_BYTES };
-        let execution = execute(harness, &write_jobs(jobs), limits);
+        let (jobs, numbers) = write_jobs(jobs);
+        self.write("numbers", numbers).map_err(Stop::Trouble)?;
+        let limits = Limits {
+            time: PATIENCE * self.time_limit,
+            cpu_time: Some(self.time_limit),
+            memory_bytes: MEMORY_BYTES,
+        };
+        let execution = execute(harness, &jobs, limits);
         let replies = read_replies(&fs::read_to_string(replies).unwrap_or_default());
-        Session { replies, execution, observed: true }
+        Ok(Session { replies, execution, observed: true })
     }
 }

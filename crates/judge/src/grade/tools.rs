@@ -16,7 +16,8 @@ use veclife_system::process::{Limits, execute, keep_exit_statuses};
 use super::Args;
 use super::submission::Submission;
 
-const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory_bytes: 2 << 30 };
+const BUILD_LIMITS: Limits =
+    Limits { time: Duration::from_secs(60), cpu_time: None, memory_bytes: 2 << 30 };
 
 /// Makes sure that the tools are there, so that no student loses marks for a missing one.
 /// Gives the Python to use.

@@ -70,7 +70,7 @@ fn answer(exercise: &'static Exercise, job: &Job, turn: Option<&Turn>) -> Result
         total: 1,
         findings: Vec::from_iter(pass.is_none().then(|| (verdict.clone(), report.summary()))),
         diagnosis: verdict,
-        seconds: pass.map(|pass| pass.seconds),
+        seconds: pass.map(|pass| pass.costs.yours.seconds),
         // The page alone gives no solution away.
         report: text::draw(&report.page(false), false),
     })

@@ -39,7 +39,7 @@ impl Family {
     }
 
     fn refresh(&mut self, which: ProcessesToUpdate) {
-        let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
+        let wanted = ProcessRefreshKind::nothing().with_memory().with_cpu().without_tasks();
         self.system.refresh_processes_specifics(which, true, wanted);
     }
 
@@ -71,15 +71,18 @@ impl Family {
         system.processes().values().filter(|process| members.contains(&identity(process)))
     }
 
-    /// The resident bytes of all members together.
-    pub fn memory(&mut self) -> u64 {
+    /// The resident bytes and the CPU time of all living members together.
+    pub fn sample(&mut self) -> (u64, Duration) {
         if self.next_search.is_none_or(|due| due <= Instant::now()) {
-            return self.look().map(Process::memory).sum();
+            self.look().for_each(drop);
+        } else {
+            let known: Vec<Pid> = self.members.iter().map(|&(pid, _)| pid).collect();
+            self.refresh(ProcessesToUpdate::Some(&known));
         }
-        let known: Vec<Pid> = self.members.iter().map(|&(pid, _)| pid).collect();
-        self.refresh(ProcessesToUpdate::Some(&known));
         let all = self.system.processes().values();
-        all.filter(|process| self.members.contains(&identity(process))).map(Process::memory).sum()
+        let members: Vec<_> = all.filter(|it| self.members.contains(&identity(it))).collect();
+        let milliseconds = members.iter().map(|it| it.accumulated_cpu_time()).sum();
+        (members.iter().map(|it| it.memory()).sum(), Duration::from_millis(milliseconds))
     }
 
     /// Kills every member, and says how many besides the `leader` were running.

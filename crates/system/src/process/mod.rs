@@ -29,6 +29,8 @@ const GRACE: Duration = Duration::from_millis(200);
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
+    /// Unlike `time`, it does not pass while other programs have the CPU.
+    pub cpu_time: Option<Duration>,
     pub memory_bytes: u64,
 }
 
@@ -51,11 +53,13 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
     command.stdin(stdin.try_clone()?).stdout(stdout_end).stderr(stderr_end);
     os::isolate(&mut command);
 
+    let mut watchdog = os::Watchdog::start();
     let family = Arc::new(Mutex::new(Family::new()));
     let stopped = Arc::new(AtomicUsize::new(0));
     let started = Instant::now();
     let (child, stop) = Cleanup::guard(|| {
         let child = command.spawn()?;
+        watchdog.watch(child.id());
         let (family, stopped, leader) = (Arc::clone(&family), Arc::clone(&stopped), child.id());
         let stop = move || {
             let mut family = locked(&family);
@@ -71,18 +75,24 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
     in_background(move || feed.write_all(text.as_bytes()))?;
 
     let flooded = || stdout.total() > MOST_STDOUT || stderr.total() > MOST_STDERR;
-    let mut peak_bytes = 0;
+    let (mut peak_bytes, mut is_late) = (0, false);
     let ended = loop {
         if let Ok(ended) = child.recv_timeout(SAMPLE_EVERY) {
             break Some(ended);
         }
-        peak_bytes = peak_bytes.max(locked(&family).memory());
-        if started.elapsed() > limits.time || peak_bytes > limits.memory_bytes || flooded() {
+        let (bytes, cpu_time) = locked(&family).sample();
+        peak_bytes = peak_bytes.max(bytes);
+        is_late = limits.cpu_time.is_some_and(|limit| cpu_time > limit);
+        if is_late
+            || started.elapsed() > limits.time
+            || peak_bytes > limits.memory_bytes
+            || flooded()
+        {
             break None;
         }
     };
     let (by_itself, stopped_at) = (ended.is_some(), started.elapsed());
-    drop(stop);
+    drop((stop, watchdog));
     let (status, time) = match ended.or_else(|| child.recv_timeout(GRACE).ok()) {
         Some((reaped, time)) => {
             let (status, true_peak) = reaped?;
@@ -96,7 +106,7 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
     let ending = match status {
         _ if peak_bytes > limits.memory_bytes => Ending::OutOfMemory,
         _ if flooded() => Ending::Flooded,
-        Some(status) if time <= limits.time => exit(status),
+        Some(status) if time <= limits.time && !is_late => exit(status),
         _ => Ending::OutOfTime,
     };
     Ok(Execution {
@@ -180,7 +190,7 @@ mod tests {
         // Once it has echoed a byte, it is running.
         cat.stdin.as_mut().unwrap().write_all(b"#").unwrap();
         cat.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-        let sampled = family.memory();
+        let sampled = family.sample().0;
         drop(cat.stdin.take());
         let (status, peak) = os::wait(cat).unwrap();
         assert!(status.success());

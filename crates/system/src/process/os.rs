@@ -10,10 +10,10 @@ pub use unix::*;
 
 #[cfg(unix)]
 mod unix {
-    use std::io;
+    use std::io::{self, Write};
     use std::mem::MaybeUninit;
     use std::os::unix::process::{CommandExt, ExitStatusExt};
-    use std::process::{Child, Command, ExitStatus};
+    use std::process::{Child, Command, ExitStatus, Stdio};
     use std::sync::{Arc, Once};
 
     use rustix::process::{Pid, Signal, WaitOptions};
@@ -34,6 +34,40 @@ mod unix {
     pub fn keep_exit_statuses() {
         static HANDLED: Once = Once::new();
         HANDLED.call_once(|| drop(signal_hook::flag::register(libc::SIGCHLD, Arc::default())));
+    }
+
+    /// A shell that stops a process group if we are killed outright, which closes its stdin.
+    pub struct Watchdog(Option<Child>);
+
+    impl Watchdog {
+        pub fn start() -> Watchdog {
+            let mut shell = Command::new("/bin/sh");
+            shell
+                .args(["-c", "read group && { read _; kill -s KILL -- -$group; }"])
+                .process_group(0);
+            Watchdog(
+                shell
+                    .stdin(Stdio::piped())
+                    .stdout(Stdio::null())
+                    .stderr(Stdio::null())
+                    .spawn()
+                    .ok(),
+            )
+        }
+
+        pub fn watch(&mut self, leader: u32) {
+            if let Some(stdin) = self.0.as_mut().and_then(|shell| shell.stdin.as_mut()) {
+                let _ = writeln!(stdin, "{leader}");
+            }
+        }
+    }
+
+    impl Drop for Watchdog {
+        fn drop(&mut self) {
+            if let Some(shell) = &mut self.0 {
+                let _ = (shell.kill(), shell.wait());
+            }
+        }
     }
 
     pub fn kill_group(leader: u32) {
@@ -81,6 +115,16 @@ mod elsewhere {
     pub fn isolate(_: &mut Command) {}
 
     pub fn keep_exit_statuses() {}
+
+    pub struct Watchdog;
+
+    impl Watchdog {
+        pub fn start() -> Watchdog {
+            Watchdog
+        }
+
+        pub fn watch(&mut self, _: u32) {}
+    }
 
     pub fn kill_group(_: u32) {}
 

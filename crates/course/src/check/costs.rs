@@ -1,0 +1,87 @@
+//! What times and memory say about an answer. The margins are wide, because times are noisy.
+
+use super::cases::Stretch;
+use super::protocol::Cost;
+
+/// Code that is this many times as fast is clearly faster.
+pub const CLEAR_GAIN: f64 = 1.5;
+/// A cost that grows this many times as much as it must is waste.
+const CLEAR_WASTE: f64 = 3.0;
+/// Memory up to this is bookkeeping, whose growth means nothing.
+const SMALL_BYTES: f64 = 16e3;
+
+/// The three functions on one input.
+#[derive(Clone, Copy)]
+pub struct Costs {
+    pub the_loop: Cost,
+    pub yours: Cost,
+    pub solution: Cost,
+}
+
+impl Costs {
+    pub fn speed_up(&self) -> f64 {
+        self.the_loop.seconds / self.yours.seconds
+    }
+
+    pub fn solution_gains(&self) -> bool {
+        self.the_loop.seconds > CLEAR_GAIN * self.solution.seconds
+    }
+
+    /// Whether the answer has most of the solution's gain, on a scale of ratios.
+    pub fn is_near_the_solution(&self) -> bool {
+        self.speed_up() >= (self.the_loop.seconds / self.solution.seconds).powf(0.6)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Resource {
+    Memory,
+    Time,
+}
+
+/// A cost that grows too fast. Each pair is for the small size and the large one.
+pub struct Waste {
+    pub size: String,
+    pub sizes: [usize; 2],
+    pub resource: Resource,
+    pub yours: [Cost; 2],
+    pub solution: [Cost; 2],
+}
+
+/// Memory is counted and time is only measured, so memory is looked at first.
+pub fn waste(stretch: &Stretch, yours: [Cost; 2], solution: [Cost; 2]) -> Option<Waste> {
+    let is_wasted = |resource: &Resource| {
+        let amount = |cost: Cost| match resource {
+            Resource::Memory => cost.bytes + SMALL_BYTES,
+            Resource::Time => cost.seconds,
+        };
+        let ([small, large], ours) = (yours.map(amount), solution.map(amount));
+        // A fixed cost can hide our own growth, so that of the input is always allowed.
+        let allowed = stretch.input_growth.max(ours[1] / ours[0]);
+        large / small > CLEAR_WASTE * allowed && large > CLEAR_WASTE * ours[1]
+    };
+    let resource = [Resource::Memory, Resource::Time].into_iter().find(is_wasted)?;
+    Some(Waste { size: stretch.name.clone(), sizes: stretch.sizes, resource, yours, solution })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_constant_factor_is_no_waste_but_a_square_is() {
+        let stretch = Stretch {
+            name: "n".into(),
+            sizes: [1, 16],
+            cases: Default::default(),
+            input_growth: 16.0,
+        };
+        let costs = |pairs: [(f64, f64); 2]| pairs.map(|(seconds, bytes)| Cost { seconds, bytes });
+        let wasted = |yours| {
+            waste(&stretch, costs(yours), costs([(1.0, 1e4), (2.0, 16e4)])).map(|it| it.resource)
+        };
+        assert_eq!(wasted([(100.0, 1e6), (1600.0, 16e6)]), None);
+        assert_eq!(wasted([(1.0, 1e4), (256.0, 16e4)]), Some(Resource::Time));
+        assert_eq!(wasted([(1.0, 1e5), (256.0, 256e5)]), Some(Resource::Memory));
+    }
+}
