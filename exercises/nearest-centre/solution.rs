@@ -4,7 +4,7 @@ use ndarray::{Array1, Array2, Zip};
 fn nearest_centre(points: &Array2<f64>, centres: &Array2<f64>) -> Array1<usize> {
     // There are few centres and coordinates, so the points make the inner loop.
     let coordinates = points.t().as_standard_layout().into_owned(); // (d, n)
-    let mut nearest = Array1::zeros(points.nrows());
+    let mut nearest = Array1::<usize>::zeros(points.nrows());
     let mut least = Array1::from_elem(points.nrows(), f64::INFINITY);
     for (number, centre) in centres.rows().into_iter().enumerate() {
         let mut squares = Array1::<f64>::zeros(points.nrows());

@@ -27,6 +27,12 @@ def test_the_solution_is_ok(learn, name, loop):
     assert ("A solution of" in result["report"]) == in_both
 
 
+@pytest.mark.parametrize("name", sorted(it.parent.name for it in EXERCISES.glob("*/mirror.rs")))
+def test_the_mirror_of_numpy_is_ok(learn, name):
+    result = learn.check(name, "--file", EXERCISES / name / "mirror.rs")
+    assert result["verdict"] == "ok", result["report"]
+
+
 @every_loop
 def test_the_starting_file_is_not(learn, name, loop):
     learn("init", ".", "--lang", "numpy" if loop.suffix == ".py" else "rust")

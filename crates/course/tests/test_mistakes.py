@@ -3,20 +3,23 @@
 import pytest
 
 WRONG = [
-    ("neighbours", "py", "return padded", "The shape is (3, 3), and it should be (1, 1)"),
+    ("neighbours", "py", "return padded", "The shape is (4, 5), and it should be (2, 3)"),
     ("threshold", "py", "return picture > level", "dtype (the type of the values) is bool"),
     ("threshold", "py", "return (picture >= level) * 1", "is 1, and it should be 0"),
     ("clamp", "py", "return x.clip(low, high).astype(np.float32)", "is float32"),
     ("clamp", "py", "x.clip(low, high)", "returns None"),
     ("where", "py", "x[x < 0] = spare[x < 0]; return x", "changed its input `x`"),
-    ("count", "py", "return (a + b > 255).sum()", "The answer is 0, and it should be 1"),
+    ("count", "py", "return (a + b > 255).sum()", "The answer is 0, and it should be 4"),
     ("highlife", "py", "alive = n == 3", "must write its answer into `alive`"),
     ("centre-columns", "py", "return x - x.mean(1, keepdims=True)", "along the wrong axis"),
-    ("centre-columns", "py", "return x - x.mean(1)", "along the wrong axis"),
+    ("outer-compare", "py", "return np.subtract.outer(a, b) > 0", "2147483647"),
+    ("count", "py", "return (a > ~b).sum(dtype=np.uint16)", "The answer is"),
+    ("summed-area", "py", "return picture.cumsum(0, 'f').cumsum(1).astype(int)", "The value at"),
     ("centre-columns", "py", "return x - x.mean()", "should work along one axis"),
     ("softmax", "py", "return np.exp(x) / np.exp(x).sum(1)[:, None]", "overflow encountered"),
     ("distances", "py", "return np.linalg.norm(a - b[:, None], axis=2)", "transposed"),
     ("distances", "py", "return np.linalg.norm(a[:, None] - b, axis=1)", "(n, d), not (n, m)"),
+    ("distances", "py", "return np.sqrt((a*a).sum(1)[:, None] + (b*b).sum(1) - 2*a@b.T)", "NaN"),
     ("moving-average", "py", "return np.convolve(x, np.ones(window)) / window", "The shape is"),
     ("centre-columns", "rs", "x - x.mean().unwrap()", "should work along one axis"),
     ("float-sum", "rs", "x.chunks_exact(8).flatten().sum()", "The answer is 0"),
@@ -27,7 +30,7 @@ WRONG = [
 def test_a_wrong_answer_is_named(learn, name, extension, body, words):
     result = learn.body(name, extension, body)
     assert result["verdict"] == "wrong" and words in result["words"], result["report"]
-    assert "The smallest input that fails" in result["report"]
+    assert "An input that fails" in result["report"]
 
 
 ERRORS = [
@@ -50,9 +53,9 @@ ERRORS = [
     ("rs", "x - x.mean_axis(Axis(0))", "unwrap"),
     ("rs", "x.insert_axis(Axis(0)).sum_axis(Axis(0))", "Call it on a view"),
     ("rs", "&array![[1.0, 2.0]] + &array![[1.0, 2.0, 3.0]]", "Two shapes do not fit"),
-    ("rs", "x.slice(s![..2, ..]).to_owned()", "past the end"),
-    ("rs", "x + x[[0, 1]]", "the index is [0, 1]"),
-    ("rs", "x + x[[x.nrows() - 2, 0]]", "cannot go below 0"),
+    ("rs", "x.slice(s![..9, ..]).to_owned()", "past the end"),
+    ("rs", "x + x[[0, 9]]", "the index is [0, 9]"),
+    ("rs", "x + x[[x.nrows() - 9, 0]]", "cannot go below 0"),
     ("rs", "x + f64::from(Array1::from_elem(300, 1u8).sum())", "wider type"),
     ("py", "return np.ones(2) + np.ones(3)", "lined up from the right"),
     ("py", "return max(x - x, 0).item()", "np.maximum"),

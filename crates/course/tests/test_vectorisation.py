@@ -28,9 +28,6 @@ NUMPY = {
         def squares(x):
             return np.linalg.norm(x, axis=1) ** 2
         return np.sqrt(np.maximum(squares(a)[:, None] + squares(b) - 2 * a @ b.T, 0))"""),
-    "convolve": ("moving-average", 'return np.convolve(x, [1 / window] * window, "valid")'),
-    "offsets in a window": ("moving-average", """
-        return sum(x[i : len(x) - window + 1 + i] for i in range(window)) / window"""),
     "doubling": ("moving-average", """
         sums, step = np.pad(x, (1, 0)), 1
         while step < len(sums):
@@ -43,7 +40,13 @@ NUMPY = {
             out[i] = np.linalg.norm(b - row, axis=1)
         return out"""),
     "loop over coordinates": ("distances", """
-        return np.sqrt(sum((p[:, None] - q) ** 2 for p, q in zip(a.T, b.T)))  # here"""),
+        return np.sqrt(sum((p[:, None] - q) ** 2 for p, q in zip(a.T, b.T)))"""),
+    "a dataclass": ("clamp", """
+        import dataclasses
+        @dataclasses.dataclass
+        class Range:
+            low: "float"
+        return x.clip(Range(low).low, high)"""),
     "while": ("moving-average", """
         out, i = np.empty(len(x) - window + 1), 0
         while i < len(out):  # here
@@ -107,17 +110,29 @@ RUST = {
         let running = x.iter().scan(0.0, |sum, v| { *sum += v; Some(*sum) });
         let sums: Vec<f64> = [0.0].into_iter().chain(running).collect();
         sums[window..].iter().zip(&sums).map(|(a, b)| (a - b) / window as f64).collect()"""),
+    "fast indexing": ("moving-average", """
+        let (x, mut out) = (x.as_slice().unwrap(), vec![0.0; x.len() - window + 1]);
+        let mut total: f64 = x[..window - 1].iter().sum();
+        for i in 0..out.len() {
+            total += x[i + window - 1];
+            out[i] = total / window as f64;
+            total -= x[i];
+        }
+        out.into()"""),
     "from_shape_fn": ("neighbours", f"""
         Array2::from_shape_fn({INNER}, |(r, c)| {{
             (0..9).filter(|&k| k != 4).map(|k| padded[(r + k / 3, c + k % 3)]).sum() // here
         }})"""),
-    "a helper with uget": ("neighbours", f"""
-        fn at(a: &Array2<u8>, r: usize, c: usize) -> u8 {{
-            unsafe {{ *a.uget([r, c]) }} // here
-        }}
-        let around = |r, c| (0..9).filter(|&k| k != 4).map(move |k| (r + k / 3, c + k % 3));
-        Array2::from_shape_fn({INNER}, |(r, c)| around(r, c).map(|p| at(padded, p.0, p.1)).sum())
-        """),
+    "a helper with uget": ("centre-columns", """
+        fn at(x: &Array2<f64>, r: usize, c: usize) -> f64 {
+            unsafe { *x.uget([r, c]) } // here
+        }
+        let ((h, w), mut out) = (x.dim(), x.clone());
+        for c in 0..w {
+            let mean = (0..h).map(|r| at(x, r, c)).sum::<f64>() / h as f64;
+            out.column_mut(c).mapv_inplace(|v| v - mean);
+        }
+        out"""),
     "get": ("differences", """
         (1..x.len()).map(|i| x.get(i).unwrap() - x.get(i - 1).unwrap()).collect() // here"""),
     "a vector": ("differences", """
@@ -132,11 +147,15 @@ RUST = {
             for c in 0..w { padded[[to, c]] = padded[[from, c]]; }
         }
         for (to, from) in [(0, w - 2), (w - 1, 1)] {
-            for r in 0..h { padded[[r, to]] = padded[[r, from]]; } // here
+            for r in 0..h { padded[[r, to]] = padded[[r, from]]; }
         }"""),
     "chunks with an exit between them": ("early-exit", """
         x.chunks(64).any(|chunk| chunk.iter().fold(false, |found, &v| found | (v == wanted)))"""),
     "any": ("early-exit", "x.iter().any(|&v| v == wanted) // here"),
+    "a zip that still has its branches": ("short-circuit", """
+        for ((next, &n), &alive) in next.iter_mut().zip(n).zip(alive) {
+            *next = u8::from(n == 3 || (n == 2 && alive == 1)); // here
+        }"""),
     "max": ("conditional-store", "for i in 0..x.len() { best[i] = best[i].max(x[i]); }"),
     "ndarray's sum": ("float-sum", "aview1(x).sum()"),
     "two passes": ("float-sum", """
@@ -161,3 +180,24 @@ def test_the_verdict_and_the_line(learn, extension, style):
     expected = ("not-vectorised" if marked else "ok", marked)
     assert (result["verdict"], result["line"]) == expected, result["report"]
     assert "could not follow" not in result["words"]
+
+
+WASTEFUL = [
+    ("differences", "py", "return np.diagonal(x - x[:, None], 1)", "memory grows faster with `n`"),
+    ("moving-average", "py", 'return np.convolve(x, [1 / window] * window, "valid")', "`window`"),
+    ("moving-average", "py", f"return {WINDOWS}.mean(1)", "time grows faster with `window`"),
+    ("moving-average", "rs", "Zip::from(x.windows(window)).map_collect(|w| w.mean().unwrap())",
+     "`window`"),
+    ("histogram", "py", "return (x[..., None] == np.arange(bins)).sum((0, 1))", "`bins`"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("name", "extension", "body", "words"), WASTEFUL)
+def test_a_cost_that_grows_too_fast_is_waste(learn, name, extension, body, words):
+    result = learn.body(name, extension, body)
+    assert result["verdict"] == "wasteful" and words in result["words"], result["report"]
+
+
+def test_a_packed_loop_beside_the_cause_does_not_pass(learn):
+    body = "let copy: Vec<f64> = x.iter().map(|v| v * 2.0).collect(); copy.iter().sum::<f64>() / 2."
+    assert learn.body("float-sum", "rs", body)["verdict"] == "not-vectorised"

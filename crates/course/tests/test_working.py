@@ -58,6 +58,47 @@ def test_several_first_checks_share_one_build_and_need_no_network(learn):
         assert check.communicate()[0].startswith(b"neighbours in Rust: todo")
 
 
+def test_the_users_settings_for_cargo_do_not_change_a_verdict(learn):
+    settings = {
+        "VECLIFE_CACHE": str(learn.folder),
+        "RUSTC_BOOTSTRAP": "1",
+        "CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT": "true",
+    }
+    (learn.folder / ".cargo").mkdir()
+    (learn.folder / ".cargo" / "config.toml").write_text('profile.release.panic = "abort"')
+    file = learn.exercises / "clamp" / "solution.rs"
+    done = learn("check", "clamp", "--file", file, env=os.environ | settings)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert not list(learn.folder.glob("*/target/release/deps/*.rlib")), "the layout is the old one"
+
+
+def test_a_file_with_another_extension_gets_no_verdict(learn):
+    shutil.copy(learn.exercises / "clamp" / "solution.py", learn.folder / "a.py.txt")
+    done = learn("check", "clamp", "--file", "a.py.txt")
+    assert done.stdout == "" and ".py" in done.stderr
+
+
+def test_cargo_and_so_an_editor_finds_ndarray_in_a_new_folder(learn):
+    learn("init", ".", "--lang", "rust")
+    command = ["cargo", "metadata", "--no-deps", "--format-version=1"]
+    (package,) = json.loads(subprocess.check_output(command, cwd=learn.folder))["packages"]
+    assert [it["name"] for it in package["dependencies"]] == ["ndarray"]
+    known = {target["src_path"] for target in package["targets"]}
+    assert known == {str(file.resolve()) for file in learn.folder.rglob("*.rs")}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs a named pipe")
+def test_the_students_process_ends_when_the_command_is_killed(learn):
+    os.mkfifo(learn.folder / "pipe")
+    (learn.folder / "a.py").write_text("pipe = open('pipe', 'w')\nwhile True: pass")
+    command = [learn.program, "learn", "check", "clamp", "--file", "a.py", "--python"]
+    check = subprocess.Popen([*command, sys.executable], cwd=learn.folder)
+    with open(learn.folder / "pipe") as pipe:
+        check.kill()
+        check.wait()
+        assert select.select([pipe], [], [], 30)[0] and pipe.read() == ""
+
+
 def test_the_manuals_example_is_what_the_check_prints(learn):
     manual = (learn.exercises.parent / "docs" / "learn.md").read_text()
     code, report = re.search(r"```python\n(.*?)```.*?```text\n(.*?)```", manual, re.DOTALL).groups()

@@ -64,7 +64,8 @@ pub fn compared(exercise: &Exercise) -> Vec<Case> {
 /// Inputs whose first two arrays are equal, if they can be. Chance would give few ties.
 fn twins(exercise: &Exercise, random: &mut Random) -> Vec<Case> {
     let [a, b, ..] = &exercise.inputs[..] else { return Vec::new() };
-    if (&a.dtype, a.range, a.sides().count()) != (&b.dtype, b.range, b.sides().count()) {
+    let form = |input: &Input| input.sides().map(|it| it.letter.is_some()).collect::<Vec<_>>();
+    if (&a.dtype, a.range, form(a)) != (&b.dtype, b.range, form(b)) {
         return Vec::new();
     }
     let twin = |lengths: &Lengths| {
@@ -110,6 +111,16 @@ pub fn of_size(exercise: &Exercise, cells: usize) -> Case {
         _ => vec![(cells * 4 / 5).isqrt(), (cells * 5 / 4).isqrt()],
     };
     with_fixed_numbers(exercise, &with_long_axes(exercise, &long), &timed_number)
+}
+
+/// A picture so large and bright that a count passes 16 bits, and a sum the 24 of a short float.
+pub fn bright(exercise: &Exercise) -> Option<Case> {
+    let is_picture = |input: &Input| input.sides().count() == 2 && input.range[1] == 255.0;
+    let mut case = exercise.inputs.iter().any(is_picture).then(|| of_size(exercise, 70_000))?;
+    for (_, value) in exercise.inputs.iter().zip(&mut case).filter(|(it, _)| is_picture(it)) {
+        value.array.mapv_inplace(|pixel| 255.0 - pixel % 4.0);
+    }
+    Some(case)
 }
 
 fn timed_number(input: &Input) -> Value {

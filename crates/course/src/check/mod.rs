@@ -120,14 +120,21 @@ impl Check<'_> {
         };
         let mut jobs =
             vec![(Task::Call(Who::Loop), &compared), (Task::Call(Who::Yours), &compared)];
+        let bright = cases::bright(exercise);
+        // The solution stands in for the loop, which is too slow in Python.
+        let callers = [Who::Solution, Who::Yours].map(Task::Call);
+        jobs.extend(bright.iter().flat_map(|case| callers.map(|task| (task, case))));
+        let calls = jobs.len();
         let stretched = stretches.iter().flat_map(|stretch| &stretch.cases);
         jobs.extend(stretched.map(|case| (Task::Cost(&[Who::Yours, Who::Solution]), case)));
         jobs.push((Task::Cost(&[Who::Loop, Who::Yours, Who::Solution]), &timed));
         let batch = Batch { exercise, jobs: &jobs, session: self.runner.run_optimised(&jobs)? };
-        batch.compare(1, &batch.expected(0)?)?;
+        for job in (0..calls).step_by(2) {
+            batch.compare(job + 1, &batch.expected(job)?)?;
+        }
 
         let mut waste = None;
-        for (stretch, job) in stretches.iter().zip((2..).step_by(2)) {
+        for (stretch, job) in stretches.iter().zip((calls..).step_by(2)) {
             let ([yours, ours], [yours_later, ours_later]) =
                 (batch.costs(job)?, batch.costs(job + 1)?);
             waste = waste.or(costs::waste(stretch, [yours, yours_later], [ours, ours_later]));

@@ -200,7 +200,7 @@ impl Report {
             }),
         );
         let mut blocks = vec![
-            heading("A small input that fails"),
+            heading("An input that fails"),
             arrays::beside(&arrays::inputs(self.exercise, &scene.given, focus)),
             arrays::beside(&answers),
         ];
@@ -287,7 +287,7 @@ fn slow_loop(turn: Option<&Loop>) -> Vec<Block> {
     let title = match turn.packed {
         0 => "No instruction in one turn of the loop is packed".into(),
         _ if turn.is_vectorised() => {
-            "This loop is packed. Is the slow work in another loop?".into()
+            "One loop is packed, but that alone does not make the function fast".into()
         }
         _ => format!("It has packed instructions, but {} branches in each turn", turn.branches),
     };

@@ -95,10 +95,14 @@ impl<'a> Rust<'a> {
         fail_with(self.compile(&self.source, ALONE, "alone")?, Finding::Broken)?;
         let problems = self.build(&self.source, &[Who::Loop], CHECKED, "checked")?;
         // Some errors, such as a constant that overflows, come only when code is generated.
-        let lines = self.source.lines().count();
-        let theirs = problems.iter().all(|problem| problem.line.is_some_and(|line| line <= lines));
+        let theirs = self.are_the_students(&problems);
         fail_with(problems, if theirs { Finding::Broken } else { Finding::Signature })?;
         Ok(false)
+    }
+
+    fn are_the_students(&self, problems: &[Problem]) -> bool {
+        let lines = self.source.lines().count();
+        problems.iter().all(|problem| problem.line.is_some_and(|line| line <= lines))
     }
 
     fn run(&self, name: &str, jobs: &[Job]) -> Result<Session, Stop> {
@@ -120,10 +124,13 @@ impl Runner for Rust<'_> {
     }
 
     fn run_optimised(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
-        fail_with(
-            self.build(&self.source, &[Who::Loop, Who::Solution], OPTIMISED, "optimised")?,
-            Finding::Broken,
-        )?;
+        let problems =
+            self.build(&self.source, &[Who::Loop, Who::Solution], OPTIMISED, "optimised")?;
+        if !self.are_the_students(&problems) {
+            let said = printable(&problems[0].message);
+            return Err(Stop::Trouble(format!("the optimised program does not compile: {said}")));
+        }
+        fail_with(problems, Finding::Broken)?;
         self.run("optimised", jobs)
     }
 
