@@ -2,6 +2,10 @@ use ndarray::{Array2, Zip};
 
 /// How many pixels pass 255 when the two pictures are added.
 fn count_too_bright(a: &Array2<u8>, b: &Array2<u8>) -> usize {
-    let too_bright = |a: u8, b: u8| u16::from(a) + u16::from(b) > 255;
-    Zip::from(a).and(b).fold(0, |count, &a, &b| count + usize::from(too_bright(a, b)))
+    // A packed instruction holds more counts of `u32` than of `usize`, and one row fits in a `u32`.
+    let mut count = 0;
+    for (a, b) in a.rows().into_iter().zip(b.rows()) {
+        count += Zip::from(a).and(b).fold(0, |n, &a, &b| n + u32::from(a > 255 - b)) as usize;
+    }
+    count
 }

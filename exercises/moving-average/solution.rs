@@ -1,10 +1,13 @@
-use ndarray::{Array1, Axis, concatenate, s};
+use ndarray::{Array1, Zip, s};
 
 /// The mean of each run of `window` values that fits inside `x`.
 fn moving_average(x: &Array1<f64>, window: usize) -> Array1<f64> {
-    let mut sums = concatenate![Axis(0), [0.0], x.view()];
-    sums.accumulate_axis_inplace(Axis(0), |&before, v| *v += before);
-    let later = sums.slice(s![window..]);
-    let earlier = sums.slice(s![..sums.len() - window]);
-    (&later - &earlier) / window as f64
+    // At each step one value enters the window, and one leaves it.
+    let mut total = x.slice(s![..window - 1]).sum();
+    let (entering, leaving) = (x.slice(s![window - 1..]), x.slice(s![..=x.len() - window]));
+    Zip::from(entering).and(leaving).map_collect(|enters, leaves| {
+        let whole = total + enters;
+        total += enters - leaves;
+        whole / window as f64
+    })
 }

@@ -14,4 +14,4 @@ def solve(field: np.ndarray, k: int) -> int:
                         if (i, j) != (r, c):
                             n += old[i, j]
                 field[r, c] = n == 3 or (n == 2 and old[r, c] == 1)
-    return sum(int(cell) for cell in field.flat)
+    return int(np.count_nonzero(field))

@@ -14,7 +14,8 @@ fn main() -> Result<(), String> {
     println!("|---|---:|---:|---:|---:|---:|---:|");
     let mut logarithms = Vec::new();
     for exercise in course.track(Language::Numpy) {
-        if !wanted.is_empty() && !wanted.contains(&exercise.name) {
+        // In `blinker` the solution is a loop too.
+        if exercise.name == "blinker" || !(wanted.is_empty() || wanted.contains(&exercise.name)) {
             continue;
         }
         let (plain, name) = (exercise.plain_loop(Language::Numpy), exercise.function());

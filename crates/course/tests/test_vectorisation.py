@@ -123,16 +123,13 @@ RUST = {
         Array2::from_shape_fn({INNER}, |(r, c)| {{
             (0..9).filter(|&k| k != 4).map(|k| padded[(r + k / 3, c + k % 3)]).sum() // here
         }})"""),
-    "a helper with uget": ("centre-columns", """
+    "a helper with uget": ("distances", """
         fn at(x: &Array2<f64>, r: usize, c: usize) -> f64 {
             unsafe { *x.uget([r, c]) } // here
         }
-        let ((h, w), mut out) = (x.dim(), x.clone());
-        for c in 0..w {
-            let mean = (0..h).map(|r| at(x, r, c)).sum::<f64>() / h as f64;
-            out.column_mut(c).mapv_inplace(|v| v - mean);
-        }
-        out"""),
+        let gaps = |i, j| (0..a.ncols()).map(move |k| at(a, i, k) - at(b, j, k));
+        Array2::from_shape_fn((a.nrows(), b.nrows()), |(i, j)| gaps(i, j).fold(0.0, f64::hypot))
+        """),
     "get": ("differences", """
         (1..x.len()).map(|i| x.get(i).unwrap() - x.get(i - 1).unwrap()).collect() // here"""),
     "a vector": ("differences", """

@@ -110,9 +110,14 @@ impl Check<'_> {
             return Err(grows(growth, None).into());
         }
 
-        let scale = if self.language == Language::Rust { 4 } else { 1 };
+        let timed_cells = match (self.language, exercise.needs) {
+            (Language::Rust, _) => 4 * TIMED_CELLS,
+            // Here all three functions may be loops in Python.
+            (Language::Numpy, Needs::RightAnswers) => TIMED_CELLS / 4,
+            (Language::Numpy, _) => TIMED_CELLS,
+        };
         let [compared, timed] =
-            [COMPARED_CELLS, scale * TIMED_CELLS].map(|it| cases::of_size(exercise, it));
+            [COMPARED_CELLS, timed_cells].map(|it| cases::of_size(exercise, it));
         let stretches = if exercise.needs == Needs::WholeArrays {
             cases::stretches(exercise)
         } else {

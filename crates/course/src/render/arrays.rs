@@ -15,9 +15,9 @@ const MOST_COLUMNS: usize = 9;
 /// A title, and the lines under it.
 pub type Panel = Vec<String>;
 
-/// A number in at most about eight characters.
+/// A whole number in full, or a float in at most about eight characters.
 fn short(number: f64, kind: Kind) -> String {
-    if kind == Kind::Bool || number.fract() == 0.0 && number.abs() < 1e9 || !number.is_finite() {
+    if kind != Kind::Float || number.fract() == 0.0 && number.abs() < 1e9 || !number.is_finite() {
         exact(number, kind)
     } else if (1e-3..1e6).contains(&number.abs()) {
         format!("{number:.3}").trim_end_matches('0').trim_end_matches('.').into()
