@@ -8,9 +8,9 @@ def step(old: np.ndarray) -> np.ndarray:
     for r in range(h):
         for c in range(w):
             n = 0
-            for i in range(max(r - 1, 0), min(r + 2, h)):
-                for j in range(max(c - 1, 0), min(c + 2, w)):
-                    if (i, j) != (r, c):
+            for i in (r - 1, r, r + 1):
+                for j in (c - 1, c, c + 1):
+                    if 0 <= i < h and 0 <= j < w and (i, j) != (r, c):
                         n += old[i, j]
             new[r, c] = n == 3 or (n == 2 and old[r, c] == 1)
     return new

@@ -9,9 +9,10 @@ fn step(old: &Array2<u8>) -> Array2<u8> {
     for r in 0..h {
         for c in 0..w {
             let mut n = 0;
-            for i in r.saturating_sub(1)..h.min(r + 2) {
-                for j in c.saturating_sub(1)..w.min(c + 2) {
-                    if (i, j) != (r, c) {
+            // Before row 0 comes a huge number, which fails `i < h`.
+            for i in [r.wrapping_sub(1), r, r + 1] {
+                for j in [c.wrapping_sub(1), c, c + 1] {
+                    if i < h && j < w && (i, j) != (r, c) {
                         n += old[[i, j]];
                     }
                 }

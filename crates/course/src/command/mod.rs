@@ -256,16 +256,16 @@ fn check(report: Report, file: &Path, folder: Option<&Folder>, json: bool) -> Re
     }
     let printing = if json {
         let object = json!({
-                   "exercise": exercise.name,
-                   "language": language.name(),
-                   "file": file.to_string_lossy(),
-                   "verdict": finding.verdict().name(),
-                   "line": finding.line(),
-                   "summary": report.summary(),
-                   "speed_up": finding.pass().map(|pass| pass.costs.speed_up()),
-        "cause": finding.cause(),
-                   "report": report.with_next_step(false),
-               });
+            "exercise": exercise.name,
+            "language": language.name(),
+            "file": file.to_string_lossy(),
+            "verdict": finding.verdict().name(),
+            "line": finding.line(),
+            "summary": report.summary(),
+            "speed_up": finding.pass().map(|pass| pass.costs.speed_up()),
+            "cause": finding.cause(),
+            "report": report.with_next_step(false),
+        });
         print(&format!("{object}\n"))
     } else {
         print(&report.with_next_step(colour()))

@@ -114,10 +114,8 @@ impl Report {
                 vec![summary, self.cause(), self.wrong(scene, expected, answer.as_ref(), faults)]
             }
             Finding::Grows { growth, inputs, whole, costs } => {
-                let too_slow = costs.iter().flat_map(|costs| {
-                    let rule = format!("Indices pass if the code is at least {CLEAR_GAIN} times as fast as the loop.");
-                    [prose(rule), table(costs)]
-                });
+                let rule = format!("Indices pass at {CLEAR_GAIN} times the speed of the loop.");
+                let too_slow = costs.iter().flat_map(|costs| [prose(&rule), table(costs)]);
                 vec![summary, self.quote(), self.grows(growth, inputs, *whole), too_slow.collect()]
             }
             Finding::Scalar(turn, costs) => {
@@ -252,7 +250,9 @@ impl Report {
             pass.warning.iter().map(|it| prose(format!("numpy warned: {}", printable(it)))),
         );
         if self.exercise.needs == Needs::PackedInstructions && !pass.costs.solution_gains() {
-            blocks.push(prose("With this compiler our own solution has no clear gain, so every right answer passes."));
+            blocks.push(prose(
+                "With this compiler our solution has no clear gain, so every right answer passes.",
+            ));
         }
         if !pass.observed {
             blocks
