@@ -1,4 +1,4 @@
-//! Still one byte per cell, with three changes to `rows`. `veclife why` measures each one.
+//! Still one byte per cell, with three changes to `rows`. `veclife why` shows each idea alone.
 //!
 //! - **Shared sums.** Each run of three cells is added once, and serves three rows. The sums also
 //!   remember the old rows, so the field can be updated in place.
@@ -21,16 +21,10 @@ const BLOCK: usize = 4;
 /// the sums of three in the row itself.
 type Band<'a> = [&'a mut [u8]; 2];
 
-/// Runs `k` generations, at most `depth` of them in each pass. A word of `set` fits in a row.
-pub fn evolve(
-    padded: &mut Array2<u8>,
-    k: usize,
-    set: InstructionSet,
-    depth: usize,
-    keep_going: KeepGoing,
-) {
+/// Runs `k` generations. A word of `set` fits in a row.
+pub fn evolve(padded: &mut Array2<u8>, k: usize, set: InstructionSet, keep_going: KeepGoing) {
     // A field of few rows must not get more rows of sums than it has itself.
-    let depth = depth.min(padded.nrows() / 2);
+    let depth = GENERATIONS_PER_PASS.min(padded.nrows() / 2);
     let w = padded.ncols() - 2;
     let mut sums = Array2::zeros((2 * depth, w + CACHE_LINE));
     let mut rows = sums.rows_mut().into_iter().map(|row| aligned(as_slice_mut(row), w));

@@ -1,10 +1,13 @@
 //! The ladder: one file for each rung, and the ways to call them. The default rung is ../slices.rs.
+//!
+//! After `rows` the ladder has two branches: `fused` keeps bytes, and `words` and `bits` use bits.
 
 pub(crate) mod bits;
 pub(crate) mod fused;
 pub mod in_place;
 pub(crate) mod loops;
 pub(crate) mod rows;
+pub(crate) mod run;
 pub(crate) mod simd;
 pub(crate) mod words;
 
@@ -16,6 +19,7 @@ use veclife_formats::{ensure_cells, ensure_room};
 
 use crate::{Error, Field, slices};
 use bits::plan::Plan;
+use run::Run;
 use simd::InstructionSet;
 
 named_enum! {
@@ -32,18 +36,29 @@ named_enum! {
         Slices => "slices",
         /// The double loop with no branch in it, which the compiler vectorises
         Rows => "rows",
-        /// Shared sums, several generations in a pass, the widest vectors
+        /// From rows, still in bytes: shared sums, long passes, the widest vectors
         Fused => "fused",
-        /// One bit per cell in plain u64 words, added with logic gates
+        /// From rows, another way: one bit per cell, added with logic gates
         Words = 6 => "words",
-        /// One bit per cell, folded, in cache, with the widest vectors and all cores
+        /// From words: folded, in cache, with the widest vectors and threads
         Bits = 5 => "bits",
     }
 }
 
 impl Method {
-    /// Every method, in the order of the ladder.
+    /// Every method, in the order of the ladder. That is not the order of speed: `Fused` and
+    /// `Words` are two branches, which both start from `Rows`.
     pub const ALL: &[Method] = Method::VARIANTS;
+
+    /// The rung that this one changes.
+    pub(crate) fn starts_from(self) -> Option<Method> {
+        match self {
+            Method::Loops => None,
+            Method::InPlace | Method::Slices | Method::Rows => Some(Method::Loops),
+            Method::Fused | Method::Words => Some(Method::Rows),
+            Method::Bits => Some(Method::Words),
+        }
+    }
 }
 
 /// How [`Field::evolve_with`] does its work.
@@ -137,29 +152,10 @@ impl Field {
     }
 
     pub(crate) fn evolve_while(&mut self, k: usize, options: EvolveOptions, keep_going: KeepGoing) {
-        if k == 0 || self.cells().is_empty() {
-            return;
-        }
-        match options.method {
-            Method::Loops => with_two_buffers(self.padded_mut(), k, keep_going, loops::step),
-            Method::InPlace => repeat(k, keep_going, || in_place::step(self.cells_mut())),
-            Method::Slices => repeat(k, keep_going, || self.step()),
-            Method::Rows => with_two_buffers(self.padded_mut(), k, keep_going, rows::step),
-            Method::Fused => {
-                let set = InstructionSet::widest_within(self.dim().1);
-                fused::evolve(self.padded_mut(), k, set, fused::GENERATIONS_PER_PASS, keep_going);
-            }
-            Method::Words => {
-                let (mut packed, width) = (words::pack(self.cells()), self.dim().1);
-                with_two_buffers(&mut packed, k, keep_going, |old, new| {
-                    words::step(old, new, width)
-                });
-                words::unpack(&packed, self.cells_mut());
-            }
-            Method::Bits => {
-                let plan = Plan::new(self.dim(), k, options.threads);
-                bits::evolve(self.cells_mut(), k, &plan, keep_going);
-            }
+        if k > 0 {
+            let mut run = Run::new(self, options, k);
+            run.advance(k, keep_going);
+            run.unpack();
         }
     }
 }

@@ -5,7 +5,8 @@ use ndarray::{Array2, ArrayView2, ArrayViewMut2};
 use crate::field::{as_slice, as_slice_mut};
 
 /// Adds three cells in each of the 64 places. The sum is two bits: its ones and its twos.
-fn add([a, b, c]: [u64; 3]) -> (u64, u64) {
+#[inline]
+pub fn add([a, b, c]: [u64; 3]) -> (u64, u64) {
     (a ^ b ^ c, (a & b) | ((a ^ b) & c))
 }
 
@@ -20,7 +21,8 @@ pub fn next([up, [west, alive, east], down]: [[u64; 3]; 3]) -> u64 {
 }
 
 /// West, centre and east of word `i + 1`. Each shift takes one bit from the next word.
-fn three(row: &[u64], i: usize) -> [u64; 3] {
+#[inline]
+pub fn three(row: &[u64], i: usize) -> [u64; 3] {
     [row[i + 1] << 1 | row[i] >> 63, row[i + 1], row[i + 1] >> 1 | row[i + 2] << 63]
 }
 

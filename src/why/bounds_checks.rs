@@ -28,9 +28,10 @@ pub const EXPERIMENT: Experiment = Experiment {
     change: "no bounds checks in `loops`",
     input: super::THE_PROBLEM,
     functions: [LOOPS, Function { file: include_str!("bounds_checks.rs"), name: "after" }],
+    causes: &[],
     if_faster: "On this machine the checks have a cost. Compare it with the gain in `veclife why \
         short-circuit`, which keeps every check and needs no unsafe code.",
     if_same: "Many people blame the bounds checks, but the loop is about as slow without them. \
         `veclife why short-circuit` keeps every check and changes something else.",
-    race: |clock| race_steps(clock, [loops::step, after]),
+    race: |trial| race_steps(trial, [loops::step, after]),
 };

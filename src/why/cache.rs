@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use super::{Experiment, both_in, race};
+use super::{Cause, Experiment, both_in, race};
 
 fn before(values: &mut [u8]) {
     for block in values.chunks_mut(64 * 1024 * 1024) {
@@ -31,12 +31,12 @@ pub const EXPERIMENT: Experiment = Experiment {
     change: "16 KB at a time, not 64 MB",
     input: "16 passes over 64 MB",
     functions: both_in(include_str!("cache.rs")),
+    causes: &[Cause::Cache],
     if_faster: "Both do the same additions. A small block is still in the cache when the next pass \
         needs it, but a large one must come from memory again for every pass.",
     if_same: "On this machine memory keeps up with the additions, or the cache holds all 64 MB.",
-    race: |clock| {
-        race::on_copies(clock, before as fn(&mut [u8]), after, &vec![0; 64 << 20], |add, values| {
-            add(values)
-        })
+    race: |trial| {
+        let values = vec![0; trial.size(64 << 20, 24 << 10)];
+        race::on_copies(trial, before as fn(&mut [u8]), after, &values, |add, values| add(values))
     },
 };

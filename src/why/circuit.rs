@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use veclife_common::random::Random;
 
-use super::{Experiment, both_in, race};
+use super::{Cause, Experiment, both_in, race};
 use crate::methods::bits::circuit::{Three, next_two};
 use crate::methods::words;
 
@@ -37,13 +37,14 @@ pub const EXPERIMENT: Experiment = Experiment {
     change: "a circuit with fewer gates",
     input: "a strip of 1000 words, 100 times",
     functions: both_in(include_str!("circuit.rs")),
-    if_faster: "Each row of three is added once and kept in a register, and two cells share the sum \
-        of their two common rows. So each word needs fewer gates.",
+    causes: &[Cause::LessWork],
+    if_faster: "Each row of three is added only once, and two cells share the sum of their two \
+        common rows. So each word needs fewer gates.",
     if_same: "On this machine the smaller circuit gains little.",
-    race: |clock| {
+    race: |trial| {
         let mut random = Random::new(0);
         let old: Vec<Row> = (0..1002).map(|_| [(); 3].map(|()| random.word())).collect();
-        race::equal(clock, before as fn(&[Row], &mut [[u64; 2]]), after, |step| {
+        race::equal(trial, before as fn(&[Row], &mut [[u64; 2]]), after, |step| {
             let mut new = vec![[0; 2]; 500];
             (0..100).for_each(|_| step(black_box(&old), &mut new));
             new

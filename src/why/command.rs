@@ -5,7 +5,7 @@ use veclife_system::failure::{Failure, tell};
 use veclife_system::output::{colour, print};
 
 use super::report;
-use super::{EXPERIMENTS, Experiment, Measurement};
+use super::{Cause, EXPERIMENTS, Experiment, Measurement, Trial};
 use crate::tools::timing::clock;
 
 #[derive(clap::Args)]
@@ -16,11 +16,13 @@ pub struct Args {
     /// Print one JSON object instead of text
     #[arg(long)]
     json: bool,
+    /// For notebooks/controls.py; not API
+    #[arg(long, hide = true, value_delimiter = ',', requires = "json")]
+    without: Vec<Cause>,
 }
 
 fn names() -> PossibleValuesParser {
-    let value =
-        |experiment: &Experiment| PossibleValue::new(experiment.name).help(experiment.change);
+    let value = |it: &Experiment| PossibleValue::new(it.name).aliases(it.names()).help(it.change);
     PossibleValuesParser::new(EXPERIMENTS.iter().map(value))
 }
 
@@ -30,11 +32,15 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let asked =
         |name: &str| args.name.as_ref().is_none_or(|asked| asked.eq_ignore_ascii_case(name));
-    let chosen: Vec<_> = EXPERIMENTS.iter().filter(|experiment| asked(experiment.name)).collect();
+    let chosen: Vec<_> = EXPERIMENTS.iter().filter(|it| it.names().any(asked)).collect();
+    let measure = |experiment| measure(experiment, &args.without);
     if args.json {
         let results = chosen.iter().map(|&experiment| Ok((experiment, measure(experiment)?)));
-        print(&report::json(&results.collect::<Result<Vec<_>, Failure>>()?))
+        print(&report::json(&results.collect::<Result<Vec<_>, Failure>>()?, asked))
     } else if let [experiment] = chosen[..] {
+        if !asked(experiment.name) {
+            tell(format_args!("note: that is another name for the experiment {}", experiment.name));
+        }
         print(&report::introduction(experiment, colour()))?;
         print(&report::conclusion(experiment, &measure(experiment)?))
     } else {
@@ -46,8 +52,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn measure(experiment: &Experiment) -> Result<Measurement, Failure> {
-    experiment.run(&clock()).map_err(|_| {
+fn measure(experiment: &Experiment, without: &[Cause]) -> Result<Measurement, Failure> {
+    (experiment.race)(Trial { clock: &clock(), without }).map_err(|_| {
         let name = experiment.name;
         Failure::Input(format!("the two functions of {name} disagree: a bug in veclife"))
     })

@@ -5,24 +5,22 @@ use std::hint::black_box;
 use ndarray::{Array2, s};
 
 use super::temporaries::EIGHT;
-use super::{Experiment, both_in, race, soup};
+use super::{Cause, Experiment, both_in, race};
 
-fn before(padded: &Array2<i64>) -> Array2<i64> {
-    let (h, w) = (padded.nrows() - 2, padded.ncols() - 2);
-    let mut n = Array2::zeros((h, w));
+fn before(padded: &Array2<i64>, n: &mut Array2<i64>) {
+    let (h, w) = n.dim();
+    n.fill(0);
     for (r, c) in EIGHT {
-        n += &padded.slice(s![r..r + h, c..c + w]);
+        *n += &padded.slice(s![r..r + h, c..c + w]);
     }
-    n
 }
 
-fn after(padded: &Array2<u8>) -> Array2<u8> {
-    let (h, w) = (padded.nrows() - 2, padded.ncols() - 2);
-    let mut n = Array2::zeros((h, w));
+fn after(padded: &Array2<u8>, n: &mut Array2<u8>) {
+    let (h, w) = n.dim();
+    n.fill(0);
     for (r, c) in EIGHT {
-        n += &padded.slice(s![r..r + h, c..c + w]);
+        *n += &padded.slice(s![r..r + h, c..c + w]);
     }
-    n
 }
 
 pub const EXPERIMENT: Experiment = Experiment {
@@ -30,14 +28,19 @@ pub const EXPERIMENT: Experiment = Experiment {
     change: "u8 in place of i64",
     input: "the neighbour sum of a 600x600 field",
     functions: both_in(include_str!("element_width.rs")),
-    if_faster: "A vector has a fixed number of bytes, and so does a cache. Both hold eight times as \
-        many u8 as i64. Use the smallest type that holds every value.",
+    causes: &[Cause::Vectors, Cause::Cache],
+    if_faster: "A vector has a fixed number of bytes, and so does a cache. Both hold eight \
+        times as many u8 as i64. Use the smallest type that holds every value.",
     if_same: "The smaller type gains nothing here. Is the build optimised?",
-    race: |clock| {
-        let narrow = soup(600).padded_array().clone();
-        let wide = narrow.mapv(i64::from);
-        let same = |wide: &Array2<i64>, narrow: &Array2<u8>| wide == narrow.mapv(i64::from);
-        let (before, after) = black_box((before as fn(&_) -> _, after as fn(&_) -> _));
-        race::agreeing(clock, || before(&wide), || after(&narrow), same)
+    race: |trial| {
+        let field = trial.field(trial.size((600, 600), (1, 600)));
+        let (narrow, wide) = (field.padded_array(), &field.padded().mapv(i64::from));
+        let (mut n, mut wide_n) = (Array2::zeros(field.dim()), Array2::zeros(field.dim()));
+        let (before, after) = black_box((before as fn(&_, &mut _), after as fn(&_, &mut _)));
+        let times = race::measure(
+            trial,
+            [&mut || before(wide, &mut wide_n), &mut || after(narrow, &mut n)],
+        );
+        times.provided(wide_n == n.mapv(i64::from))
     },
 };

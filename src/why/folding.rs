@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use ndarray::{Array2, s};
 
-use super::{Experiment, both_in, race, soup};
+use super::{Cause, Experiment, both_in, race};
 use crate::field::{as_slice, as_slice_mut};
 use crate::methods::words;
 
@@ -56,15 +56,16 @@ pub const EXPERIMENT: Experiment = Experiment {
     change: "whole words, with no shifts",
     input: "one generation of a 2048x2048 field, packed in two ways",
     functions: both_in(include_str!("folding.rs")),
+    causes: &[Cause::LessWork],
     if_faster: "In a folded field, cells that are neighbours lie in the same bit of words that are \
         neighbours. West and east are then plain slices again, and the shifts are gone.",
     if_same: "On this machine the shifts cost little beside the gates.",
-    race: |clock| {
-        let plain = words::pack(soup(2048).cells());
+    race: |trial| {
+        let plain = words::pack(trial.field((2048, 2048)).cells());
         let bands = folded(&plain);
         let same = |plain: &Array2<u64>, bands: &Array2<u64>| {
             folded(plain).slice(s![.., 1..-1]) == bands.slice(s![.., 1..-1])
         };
-        race::agreeing(clock, || stepped(before, &plain), || stepped(after, &bands), same)
+        race::agreeing(trial, || stepped(before, &plain), || stepped(after, &bands), same)
     },
 };

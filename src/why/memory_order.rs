@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use super::{Experiment, both_in, race, soup};
+use super::{Cause, Experiment, both_in, race};
 
 fn before(cells: &Array2<u8>) -> u32 {
     let mut total = 0;
@@ -25,12 +25,14 @@ pub const EXPERIMENT: Experiment = Experiment {
     change: "along rows, not down columns",
     input: "the population of a 2000x2000 field",
     functions: both_in(include_str!("memory_order.rs")),
-    if_faster: "The array is stored row by row. Along a row the next cell is the next byte, so one \
-        load brings many cells. Down a column each cell is in another place, and needs a \
-        load of its own.",
+    causes: &[Cause::Cache, Cause::Vectors],
+    if_faster: "The array is stored row by row, and memory comes into the cache in lines of 64 \
+        bytes or more. Along a row, one line serves many cells. Down a column, each cell needs \
+        another line, and that line has left the first cache before the next column wants it. \
+        Along a row the compiler can also use vectors.",
     if_same: "Both directions cost about the same on this machine.",
-    race: |clock| {
-        let field = soup(2000);
-        race::equal(clock, before as fn(&_) -> _, after, |count| count(field.padded_array()))
+    race: |trial| {
+        let field = trial.field(trial.size((2000, 2000), (150, 150)));
+        race::equal(trial, before as fn(&_) -> _, after, |count| count(field.padded_array()))
     },
 };

@@ -2,14 +2,13 @@
 //!
 //! An experiment is one file. Its functions are called `before` and `after`, unless one of them is
 //! a rung's own. Both sentences about the result are written in advance, and the timing picks one.
+//! Each cause that they name has a control: see `trial`.
 
 pub mod command;
 mod race;
 mod report;
+mod trial;
 
-mod bits_blocking;
-mod bits_threads;
-mod bits_vectors;
 mod bounds_checks;
 mod cache;
 mod circuit;
@@ -18,24 +17,22 @@ mod early_exit;
 mod element_width;
 mod float_sum;
 mod folding;
-mod fused_blocking;
-mod fused_vectors;
 mod memory_order;
 mod one_bit;
 mod row_slices;
 mod shared_sums;
 mod short_circuit;
 mod temporaries;
+mod threads;
 mod vector_width;
 mod zip_short_circuit;
+mod zip_three_arrays;
 
 use ndarray::Array2;
 
 use crate::methods::with_two_buffers;
-use crate::tools::timing::Clock;
-use crate::{Field, ReadOptions, demos};
-use race::Outcome;
-pub use race::{Effect, Measurement};
+use race::{Effect, Measurement, Outcome};
+use trial::{Cause, Trial};
 
 /// In the order of the ladder. It is private, since a `const` is compiled by the crate that uses it,
 /// and that crate may not be optimised.
@@ -44,6 +41,7 @@ const EXPERIMENTS: &[Experiment] = &[
     bounds_checks::EXPERIMENT,
     row_slices::EXPERIMENT,
     zip_short_circuit::EXPERIMENT,
+    zip_three_arrays::EXPERIMENT,
     conditional_store::EXPERIMENT,
     early_exit::EXPERIMENT,
     float_sum::EXPERIMENT,
@@ -53,14 +51,19 @@ const EXPERIMENTS: &[Experiment] = &[
     memory_order::EXPERIMENT,
     cache::EXPERIMENT,
     shared_sums::EXPERIMENT,
-    fused_blocking::EXPERIMENT,
-    fused_vectors::EXPERIMENT,
     one_bit::EXPERIMENT,
     folding::EXPERIMENT,
     circuit::EXPERIMENT,
-    bits_vectors::EXPERIMENT,
-    bits_blocking::EXPERIMENT,
-    bits_threads::EXPERIMENT,
+    threads::EXPERIMENT,
+];
+
+/// Names that must keep working, each with the experiment that shows its idea.
+const ALIASES: [(&str, &str); 5] = [
+    ("fused-blocking", "cache"),
+    ("fused-vectors", "vector-width"),
+    ("bits-vectors", "vector-width"),
+    ("bits-blocking", "cache"),
+    ("bits-threads", "threads"),
 ];
 
 pub struct Experiment {
@@ -71,14 +74,18 @@ pub struct Experiment {
     pub input: &'static str,
     /// Before, then after.
     pub functions: [Function; 2],
+    /// What makes `after` faster. It is empty if no gain is expected.
+    causes: &'static [Cause],
     if_faster: &'static str,
     if_same: &'static str,
-    race: fn(Clock) -> Outcome,
+    race: fn(Trial) -> Outcome,
 }
 
 impl Experiment {
-    pub fn run(&self, clock: Clock) -> Outcome {
-        (self.race)(clock)
+    /// Its own name, and then its aliases.
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        let aliases = ALIASES.iter().filter(|(_, name)| *name == self.name);
+        [self.name].into_iter().chain(aliases.map(|&(alias, _)| alias))
     }
 
     /// What the student may conclude from this effect.
@@ -99,12 +106,14 @@ pub struct Function {
 }
 
 impl Function {
-    /// Its lines. It is called `work` there, because two names would be a second difference.
+    /// Its lines, with a `target_feature` if it has one. It is called `work` there, because two
+    /// names would be a second difference.
     pub fn source(&self) -> String {
         let opening = format!("fn {}(", self.name);
-        let (_, rest) = self.file.split_once(&opening).expect("the function is in its file");
+        let (above, rest) = self.file.split_once(&opening).expect("the function is in its file");
         let (body, _) = rest.split_once("\n}\n").expect("a function ends at the left margin");
-        format!("fn work({body}\n}}\n")
+        let feature = above.lines().last().filter(|line| line.contains("target_feature"));
+        format!("{}fn work({body}\n}}\n", feature.map_or(String::new(), |line| format!("{line}\n")))
     }
 }
 
@@ -114,6 +123,7 @@ const fn both_in(file: &'static str) -> [Function; 2] {
 }
 
 const LOOPS: Function = Function { file: include_str!("../methods/loops.rs"), name: "step" };
+const ROWS: Function = Function { file: include_str!("../methods/rows.rs"), name: "step" };
 
 /// What `race_steps` does.
 const THE_PROBLEM: &str = "100 generations of a 600x600 field";
@@ -121,31 +131,18 @@ const THE_PROBLEM: &str = "100 generations of a 600x600 field";
 /// Writes the generation after its first argument into its second.
 type Step = fn(&Array2<u8>, &mut Array2<u8>);
 
-fn race_steps(clock: Clock, [before, after]: [Step; 2]) -> Outcome {
-    let start = soup(600);
-    let evolve = |step| {
-        let mut padded = start.padded_array().clone();
-        with_two_buffers(&mut padded, 100, &mut |_| true, step);
-        padded
-    };
-    race::equal(clock, before, after, evolve)
+fn race_steps(trial: Trial, [before, after]: [Step; 2]) -> Outcome {
+    let start = trial.field((600, 600));
+    race::equal(trial, before, after, |step| evolved(start.padded_array(), step))
 }
 
-/// Races two functions that each advance a square field by `k` generations.
-fn race_evolving(
-    clock: Clock,
-    [before, after]: [fn(&mut Field, usize); 2],
-    side: usize,
-    k: usize,
-) -> Outcome {
-    race::on_copies(clock, before, after, &soup(side), |evolve, field| evolve(field, k))
-}
-
-/// A square field, half alive.
-fn soup(side: usize) -> Field {
-    demos::soup((side, side), 0, &ReadOptions::default())
-        .expect("the size is within the limit")
-        .field
+fn evolved<T: Clone + Default>(
+    start: &Array2<T>,
+    step: impl Fn(&Array2<T>, &mut Array2<T>),
+) -> Array2<T> {
+    let mut padded = start.clone();
+    with_two_buffers(&mut padded, 100, &mut |_| true, step);
+    padded
 }
 
 #[cfg(test)]
@@ -156,9 +153,11 @@ mod tests {
 
     /// Every run of `veclife why` compares the other pairs, and CI makes such a run.
     #[test]
-    fn the_unsafe_loop_agrees_with_its_safe_twin() {
+    fn the_unsafe_functions_agree_with_their_safe_twins() {
         // Each look at this clock takes a minute, so there is only one round.
         let now = Cell::new(0.0);
-        assert!(bounds_checks::EXPERIMENT.run(&|| now.replace(now.get() + 60.0)).is_ok());
+        let trial = Trial { clock: &|| now.replace(now.get() + 60.0), without: &[] };
+        assert!((bounds_checks::EXPERIMENT.race)(trial).is_ok());
+        assert!((vector_width::EXPERIMENT.race)(trial).is_ok());
     }
 }

@@ -1,25 +1,28 @@
 //! The idea of `words`: one bit per cell.
 
-use super::{Experiment, both_in, race_evolving};
-use crate::{EvolveOptions, Field, Method};
+use ndarray::s;
 
-fn before(field: &mut Field, k: usize) {
-    field.evolve_with(k, EvolveOptions::default().method(Method::Rows));
-}
-
-fn after(field: &mut Field, k: usize) {
-    field.evolve_with(k, EvolveOptions::default().method(Method::Words));
-}
+use super::{Cause, Experiment, Function, ROWS, evolved, race};
+use crate::methods::{rows, words};
 
 pub const EXPERIMENT: Experiment = Experiment {
     name: "one-bit",
     change: "one bit per cell, not one byte",
     input: super::THE_PROBLEM,
-    functions: both_in(include_str!("one_bit.rs")),
-    if_faster: "A vector holds eight times as many bits as bytes. Adding with gates takes more \
-        instructions than adding with +, and the field must be packed and unpacked, so the \
-        gain is less than eight.",
-    if_same: "On this machine the extra instructions of the gates, and the packing, use up what \
-        the smaller cells gain.",
-    race: |clock| race_evolving(clock, [before, after], 600, 100),
+    functions: [ROWS, Function { file: include_str!("../methods/words.rs"), name: "step" }],
+    causes: &[Cause::LessWork],
+    if_faster: "A u64 holds 64 cells, and `next` adds them with 26 logic gates. That is more \
+        instructions than + needs, but each works on eight times as many cells. So there are fewer \
+        instructions for each cell.",
+    if_same: "On this machine the extra instructions of the gates use up what the smaller \
+        cells gain.",
+    race: |trial| {
+        let start = trial.field((600, 600));
+        let packed = words::pack(start.cells());
+        let by_bytes = || evolved(start.padded_array(), rows::step);
+        let by_bits = || evolved(&packed, |old, new| words::step(old, new, 600));
+        race::agreeing(trial, by_bytes, by_bits, |bytes, bits| {
+            words::pack(bytes.slice(s![1..-1, 1..-1])) == bits
+        })
+    },
 };

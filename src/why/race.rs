@@ -4,7 +4,8 @@ use std::hint::black_box;
 
 use veclife_common::named::named_enum;
 
-use crate::tools::timing::{Clock, in_turn, median, seconds};
+use super::trial::{Cause, Trial};
+use crate::tools::timing::{in_turn, median, seconds};
 
 /// Rounds go on until they have taken this long.
 const BUDGET_SECONDS: f64 = 0.6;
@@ -40,6 +41,10 @@ named_enum! {
 }
 
 impl Measurement {
+    pub fn provided(self, answers_agree: bool) -> Outcome {
+        answers_agree.then_some(self).ok_or(Disagreement)
+    }
+
     pub fn medians(&self) -> [f64; 2] {
         self.0.each_ref().map(|seconds| median(seconds))
     }
@@ -67,19 +72,19 @@ impl Measurement {
 
 /// Races two functions of one type, whose answers must be equal. `call` runs one of them.
 pub fn equal<F: Copy, T: PartialEq>(
-    clock: Clock,
+    trial: Trial,
     before: F,
     after: F,
     call: impl Fn(F) -> T,
 ) -> Outcome {
     // The compiler cannot see which function it is, so it cannot merge the two or move their work.
-    agreeing(clock, || call(black_box(before)), || call(black_box(after)), |a, b| a == b)
+    agreeing(trial, || call(black_box(before)), || call(black_box(after)), |a, b| a == b)
 }
 
 /// Races two functions that change their data. Each has a copy of `start` for all its rounds,
 /// and at the end the copies must be equal.
 pub fn on_copies<F: Copy, T: Clone + PartialEq>(
-    clock: Clock,
+    trial: Trial,
     before: F,
     after: F,
     start: &T,
@@ -87,15 +92,15 @@ pub fn on_copies<F: Copy, T: Clone + PartialEq>(
 ) -> Outcome {
     let [mut first, mut second] = [start.clone(), start.clone()];
     let measurement = measure(
-        clock,
+        trial,
         [&mut || call(black_box(before), &mut first), &mut || call(black_box(after), &mut second)],
     );
-    (first == second).then_some(measurement).ok_or(Disagreement)
+    measurement.provided(first == second)
 }
 
 /// Races any two pieces of work. A first round, which is not counted, compares their answers.
 pub fn agreeing<A, B>(
-    clock: Clock,
+    trial: Trial,
     before: impl Fn() -> A,
     after: impl Fn() -> B,
     agree: impl Fn(&A, &B) -> bool,
@@ -103,17 +108,25 @@ pub fn agreeing<A, B>(
     if !agree(&before(), &after()) {
         return Err(Disagreement);
     }
-    Ok(measure(clock, [&mut || drop(black_box(before())), &mut || drop(black_box(after()))]))
+    Ok(measure(trial, [&mut || drop(black_box(before())), &mut || drop(black_box(after()))]))
 }
 
-fn measure(clock: Clock, mut sides: [&mut dyn FnMut(); 2]) -> Measurement {
+pub fn measure(trial: Trial, mut sides: [&mut dyn FnMut(); 2]) -> Measurement {
     let is_enough = |round, seconds| {
         let allowed = if round < FEWEST_ROUNDS { PATIENCE_SECONDS } else { BUDGET_SECONDS };
         round == MOST_ROUNDS || seconds > allowed
     };
-    let laps =
-        in_turn(clock, 2, &mut |side| seconds(clock, black_box(&mut sides[side])), &is_enough);
+    // Small data is done too soon to be timed, and the other side has pushed it out of the cache.
+    let times = if trial.lacks(Cause::Cache) { 100 } else { 1 };
+    let mut timed = |side: usize| seconds(trial.clock, || lap(black_box(&mut sides[side]), times));
+    let laps = in_turn(trial.clock, 2, &mut timed, &is_enough);
     Measurement(laps.try_into().expect("there are two sides"))
+}
+
+/// notebooks/controls.py counts the instructions inside the function of this name.
+#[inline(never)]
+fn lap(work: &mut dyn FnMut(), times: usize) {
+    (0..times).for_each(|_| work());
 }
 
 #[cfg(test)]
@@ -132,7 +145,8 @@ mod tests {
 
     #[test]
     fn functions_that_disagree_give_no_measurement() {
-        assert!(equal(&|| unreachable!(), 1, 2, |answer| answer).is_err());
-        assert!(on_copies(&|| 0.0, 1, 2, &0, |step, total| *total += step).is_err());
+        let trial = Trial { clock: &|| 0.0, without: &[] };
+        assert!(equal(trial, 1, 2, |answer| answer).is_err());
+        assert!(on_copies(trial, 1, 2, &0, |step, total| *total += step).is_err());
     }
 }

@@ -49,11 +49,12 @@ fn columns([name, change, before, after, gain, effect]: [&str; 6]) -> String {
         + "\n"
 }
 
-pub fn json(results: &[(&Experiment, Measurement)]) -> String {
-    let object = |(experiment, measurement): &(&Experiment, Measurement)| {
+/// One object for each name that was `asked` for, so a program finds an alias too.
+pub fn json(results: &[(&Experiment, Measurement)], asked: impl Fn(&str) -> bool) -> String {
+    let object = |name: &str, (experiment, measurement): &(&Experiment, Measurement)| {
         let [before, after] = measurement.medians();
         json!({
-            "name": experiment.name,
+            "name": name,
             "change": experiment.change,
             "before_seconds": before,
             "after_seconds": after,
@@ -61,9 +62,14 @@ pub fn json(results: &[(&Experiment, Measurement)]) -> String {
             "rounds": measurement.rounds(),
             "effect": measurement.effect().name(),
             "verdict": verdict(experiment, measurement),
+            "causes": Vec::from_iter(experiment.causes.iter().map(|cause| cause.name())),
+            "alias_of": (name != experiment.name).then_some(experiment.name),
         })
     };
-    format!("{}\n", json!({ "experiments": results.iter().map(object).collect::<Vec<_>>() }))
+    let objects = results.iter().flat_map(|result| {
+        result.0.names().filter(|name| asked(name)).map(move |name| object(name, result))
+    });
+    format!("{}\n", json!({ "experiments": Vec::from_iter(objects) }))
 }
 
 fn verdict(experiment: &Experiment, measurement: &Measurement) -> String {
@@ -92,7 +98,7 @@ mod tests {
     #[test]
     fn the_cause_is_stated_only_when_the_time_moved() {
         let said = |after| verdict(&EXPERIMENT, &Measurement([vec![0.1; 5], vec![after; 5]]));
-        assert!(said(0.004).starts_with("The change makes it 25.0 times as fast. || and &&"));
+        assert!(said(0.004).starts_with("The change makes it 25.0 times as fast. With || and &&"));
         assert!(said(0.099).contains("not what makes the loop slow"));
         assert!(said(0.2).contains("2.0 times as long") && !said(0.2).contains("branch"));
     }

@@ -1,6 +1,6 @@
 //! The first idea of `fused`: add each run of three cells only once.
 
-use super::{Experiment, both_in, race, soup};
+use super::{Cause, Experiment, both_in, race};
 use crate::field::as_slice;
 
 fn before(rows: [&[u8]; 4], upper: &mut [u8], lower: &mut [u8]) {
@@ -38,22 +38,22 @@ fn next(block: u8, alive: u8) -> u8 {
 pub const EXPERIMENT: Experiment = Experiment {
     name: "shared-sums",
     change: "two rows share their sums",
-    input: "one generation of a 1000x1000 field, two rows at a time",
+    input: "one generation of a 600x600 field, two rows at a time",
     functions: both_in(include_str!("shared_sums.rs")),
+    causes: &[Cause::LessWork],
     if_faster: "Two cells, one above the other, need the same two sums of three. When those \
         sums are made once, there are fewer loads and additions. `fused` does this for \
         four rows at a time.",
     if_same: "Two cells, one above the other, need the same two sums of three. On this machine, \
         making those sums only once gains little.",
-    race: |clock| {
-        let field = soup(1000);
-        let padded: Vec<&[u8]> = as_slice(field.padded()).chunks(1002).collect();
-        race::equal(clock, before as fn([&[u8]; 4], &mut [u8], &mut [u8]), after, |step| {
-            let mut new = vec![[0; 1000]; 1000];
+    race: |trial| {
+        let field = trial.field((600, 600));
+        let padded: Vec<&[u8]> = as_slice(field.padded()).chunks(602).collect();
+        let before = before as fn([&[u8]; 4], &mut [u8], &mut [u8]);
+        race::on_copies(trial, before, after, &vec![[0; 600]; 600], |step, new| {
             for (r, [upper, lower]) in (0..).step_by(2).zip(new.as_chunks_mut().0) {
                 step([0, 1, 2, 3].map(|down| padded[r + down]), upper, lower);
             }
-            new
         })
     },
 };

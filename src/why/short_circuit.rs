@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use super::{Experiment, Function, LOOPS, race_steps};
+use super::{Cause, Experiment, Function, LOOPS, race_steps};
 use crate::methods::loops;
 
 #[rustfmt::skip]
@@ -25,10 +25,11 @@ pub const EXPERIMENT: Experiment = Experiment {
     change: "| and & in place of || and &&",
     input: super::THE_PROBLEM,
     functions: [LOOPS, AFTER],
-    if_faster: "|| and && may skip their right side, and here that side reads the array, so each \
-        cell needs a branch. | and & always do both sides, so every cell does the same work \
-        and the compiler can do many cells at once.",
+    causes: &[Cause::Vectors, Cause::Branches],
+    if_faster: "With || and &&, the compiler keeps a branch for each cell of this loop. That \
+        stops it from doing many cells at once. The CPU must also guess each branch, and on a \
+        random field it often guesses wrong. With | and & there is no branch.",
     if_same: "This compiler treats both forms alike, so here the short circuit is not what makes \
         the loop slow.",
-    race: |clock| race_steps(clock, [loops::step, after]),
+    race: |trial| race_steps(trial, [loops::step, after]),
 };

@@ -3,7 +3,7 @@
 use ndarray::{Array2, ArrayViewMut2, Zip, s};
 
 use super::race::{self, Outcome};
-use super::{Clock, Experiment, Function, soup};
+use super::{Experiment, Function, Trial};
 use crate::slices;
 
 fn before(alive: ArrayViewMut2<u8>, n: &Array2<u8>) {
@@ -16,10 +16,10 @@ pub const RULE: Function = Function { file: include_str!("../slices.rs"), name: 
 pub const RULE_INPUT: &str = "the rule alone, 20 times on a 600x600 field";
 
 /// Races another way to write the rule against `slices::rule`.
-pub fn race_rule(clock: Clock, before: fn(ArrayViewMut2<u8>, &Array2<u8>)) -> Outcome {
-    let start = soup(600);
+pub fn race_rule(trial: Trial, before: fn(ArrayViewMut2<u8>, &Array2<u8>)) -> Outcome {
+    let start = trial.field((600, 600));
     let n = slices::neighbours(start.padded_array());
-    race::equal(clock, before, slices::rule, |rule| {
+    race::equal(trial, before, slices::rule, |rule| {
         let mut padded = start.padded_array().clone();
         (0..20).for_each(|_| rule(padded.slice_mut(s![1..-1, 1..-1]), &n));
         padded
@@ -28,11 +28,12 @@ pub fn race_rule(clock: Clock, before: fn(ArrayViewMut2<u8>, &Array2<u8>)) -> Ou
 
 pub const EXPERIMENT: Experiment = Experiment {
     name: "zip-short-circuit",
-    change: "| and &, inside a Zip",
+    change: "| and &, in the Zip of `slices`",
     input: RULE_INPUT,
     functions: [Function { file: include_str!("zip_short_circuit.rs"), name: "before" }, RULE],
-    if_faster: "With this compiler the short circuit has a cost inside a Zip too.",
-    if_same: "Inside this Zip the compiler removes the short circuit by itself. A change that \
-        cures one loop can do nothing for another, so measure each.",
-    race: |clock| race_rule(clock, before),
+    causes: &[],
+    if_faster: "With this compiler the short circuit has a cost inside this Zip too.",
+    if_same: "In this one Zip, which writes `alive` in place, the compiler removes the branch \
+        by itself. Do not count on that: see `veclife why zip-three-arrays`.",
+    race: |trial| race_rule(trial, before),
 };

@@ -47,3 +47,13 @@ fn the_figures_agree_with_ndarray_stats() {
         }
     }
 }
+
+#[test]
+fn the_packed_methods_count_what_the_slices_count() {
+    for size in ["1x1", "2x7", "15x8", "16x64", "17x65", "130x129", "40x2100", "3x17000"] {
+        let stats =
+            |method| output(&mut veclife(&format!("stats -k 20 --soup {size} --method {method}")));
+        let expected = stats("slices");
+        assert_eq!([stats("words"), stats("bits")], [&*expected; 2], "{size}");
+    }
+}

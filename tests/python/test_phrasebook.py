@@ -1,23 +1,30 @@
 """Runs both columns of every row in docs/numpy-to-ndarray.md, and compares the results."""
 
-import ast
 import json
 import re
 
 import numpy as np
 import pytest
+from phrasebook import (
+    PAGE,
+    PYTHON_FUNCTION,
+    PYTHON_VALUES,
+    RUST_FUNCTION,
+    RUST_VALUES,
+    build,
+    code,
+    evaluate,
+    table_rows,
+)
 
-import command
 import rust_cell
 from rust_build import RustError
 
-PAGE = (command.ROOT / "docs" / "numpy-to-ndarray.md").read_text(encoding="utf-8")
-PYTHON_VALUES, PYTHON_FUNCTION = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-RUST_VALUES, RUST_FUNCTION = re.findall(r"```rust\n(.*?)```", PAGE, re.DOTALL)
+SAME = table_rows("| numpy | ndarray |")
+SAME += [["`standardise(x)`", "`standardise(&x)`", "empty"]]
+SAME += [["`standardise(x.T)`", "`standardise(&x.t())`", "empty"]]
+DIFFERENT = table_rows("| numpy | gives |")
 CHANGEABLE = re.findall(r"let mut (\w+)", RUST_VALUES)
-ROWS = [line[2:-2].split(" | ") for line in PAGE.splitlines() if line.startswith("| `")]
-SAME = [row for row in ROWS if len(row) == 2]
-DIFFERENT = [row for row in ROWS if len(row) != 2]
 # numpy counts and indexes in 64 bits, where Rust has `usize`.
 DTYPES = rust_cell.RUST_TYPES | {
     "int64": "usize",
@@ -25,114 +32,160 @@ DTYPES = rust_cell.RUST_TYPES | {
     "uint16": "u16",
     "uint32": "u32",
 }
-
-# Describes a value as JSON: its element type, its shape and its elements row by row.
-DESCRIBE = """
-trait Describe { fn describe(&self) -> String; }
-impl<T: std::fmt::Debug, S: ndarray::Data<Elem = T>, D: Dimension> Describe for ArrayBase<S, D> {
-    fn describe(&self) -> String {
-        let element = std::any::type_name::<T>();
-        format!("[{element:?}, {:?}, {:?}]", self.shape(), Vec::from_iter(self.iter()))
-    }
-}
-macro_rules! scalars { ($($type:ty),*) => {$(
-    impl Describe for $type { fn describe(&self) -> String { arr0(*self).describe() } }
-)*}}
-scalars!(bool, u8, usize, f64);
-impl Describe for (usize, usize) {
-    fn describe(&self) -> String { array![self.0, self.1].describe() }
-}
-impl Describe for () { fn describe(&self) -> String { "null".into() } }
-std::panic::set_hook(Box::new(|_| {}));
-"""
+VARIABLES = "x, y, v, row, col, a, n, table, mask, h, w, k"
+TABLES = ["x", "y", "a", "n", "mask"]
 
 
-def code(cell):
-    return "\n".join(re.findall(r"`(.*?)`", cell)).replace("\\|", "|")
+def with_nan(sign):
+    cells = ["x[[0, 1]]", "y[[1, 0]]", "v[[2]]", "row[[1]]", "col[[0]]"]
+    numpy = "; ".join(f"{cell.replace('[[', '[')[:-1]} = {sign}np.nan" for cell in cells)
+    return "NaN", numpy, "".join(f"{cell} = {sign}f64::NAN;" for cell in cells)
 
 
-def in_numpy(source):
-    """The value of `source`, or None for a statement, and then the arrays that it may change."""
+def emptied(side, line, axis):
+    numpy = [f"{name} = {name}.take([], {axis})" for name in TABLES]
+    rust = [f"{name} = {name}.select(Axis({axis}), &[]);" for name in TABLES]
+    numpy.append(f"{side} = 0; v = np.zeros(0); {line} = np.zeros(0)")
+    return "empty", "; ".join(numpy), f"{''.join(rust)} {side} = 0; v = array![]; {line} = array![];"
+
+
+# The word on the page, and what changes the values in each language.
+SITUATIONS = [
+    ("plain", "", ""),
+    with_nan(""),
+    with_nan("-"),
+    emptied("h", "col", 0),
+    emptied("w", "row", 1),
+    ("k", "k = 0", "k = 0;"),
+    ("k", "k = 9", "k = 9;"),
+    ("cast", "y[0] = [300, -1, 256]", "y.row_mut(0).assign(&array![300.0, -1.0, 256.0]);"),
+    (
+        "transposed",
+        "; ".join(f"{name} = np.asfortranarray({name})" for name in [*TABLES, "table"]),
+        "".join(
+            f"{name} = {name}.t().as_standard_layout().into_owned().reversed_axes();"
+            for name in [*TABLES, "table"]
+        ),
+    ),
+]
+
+
+def in_numpy(source, change=""):
+    """The value of `source`, and then the arrays that it may change. None if it fails."""
     variables = {}
-    exec(PYTHON_VALUES + PYTHON_FUNCTION, variables)
-    is_expression = isinstance(ast.parse(source).body[0], ast.Expr)
-    value = (eval if is_expression else exec)(source, variables)
-    return [value, *(variables[name] for name in CHANGEABLE)]
+    exec(PYTHON_VALUES + PYTHON_FUNCTION + change, variables)
+    try:
+        return [evaluate(source, variables), *(variables[name] for name in CHANGEABLE)]
+    except (ValueError, IndexError, ZeroDivisionError):
+        return None
 
 
 def in_rust(sources, overflow_checks):
-    """The same for each source, or None if it panics. One program runs them all."""
+    """The same for each source in each situation. One program runs them all."""
     arrays = "".join(f", {name}.describe()" for name in CHANGEABLE)
-    blocks = [
-        f"""
-        let outcome = std::panic::catch_unwind(|| {{
-            {RUST_VALUES}
+    pattern = ", ".join(f"mut {name}" for name in VARIABLES.split(", "))
+    changes = "".join(f"{i} => {{ {rust} }}" for i, (_, _, rust) in enumerate(SITUATIONS))
+    # A row may change only what the page declares as `mut`.
+    own = ", ".join(f"mut {it}" if it in CHANGEABLE else it for it in VARIABLES.split(", "))
+    rows = "".join(
+        f"""show(&|situation| {{
+            let ({own}) = values(situation);
             let value = {{ {source} }}.describe();
             [value {arrays}].join(", ")
-        }});
-        println!("{{}}", outcome.map_or("null".into(), |parts| format!("[{{parts}}]")));
-        """
+        }});"""
         for source in sources
-    ]
-    flags = ["-Awarnings", "-Aarithmetic_overflow", "-Copt-level=0"]
-    flags.append(f"-Coverflow-checks={'on' if overflow_checks else 'off'}")
-    printed = rust_cell.run(DESCRIBE + RUST_FUNCTION + "".join(blocks), {}, [], flags=flags).printed
-    return dict(zip(sources, map(json.loads, printed.splitlines()), strict=True))
+    )
+    main = f"""{RUST_FUNCTION}
+    fn show(row: &(dyn Fn(usize) -> String + std::panic::RefUnwindSafe)) {{
+        let outcomes = (0..{len(SITUATIONS)}).map(|it| std::panic::catch_unwind(|| row(it)));
+        let texts = outcomes.map(|it| it.map_or("null".into(), |parts| format!("[{{parts}}]")));
+        println!("[{{}}]", Vec::from_iter(texts).join(", "));
+    }}
+    fn main() {{
+        std::panic::set_hook(Box::new(|_| {{}}));
+        let values = |situation: usize| {{
+            {RUST_VALUES}
+            let ({pattern}) = ({VARIABLES});
+            match situation {{ {changes} _ => unreachable!() }}
+            ({VARIABLES})
+        }};
+        {rows}
+    }}"""
+    flags = ["-Awarnings", "-Aarithmetic_overflow", f"-Coverflow-checks={overflow_checks}"]
+    return dict(zip(sources, build("rows", main, "--", *flags)(), strict=True))
 
 
 @pytest.fixture(scope="module")
 def checked():
-    sources = [code(row[1]) for row in SAME] + [code(row[2]) for row in DIFFERENT]
-    return in_rust([*sources, "standardise(&x)"], overflow_checks=True)
+    return in_rust([*{code(row[1]) for row in SAME} | {code(row[2]) for row in DIFFERENT}], "on")
 
 
 @pytest.fixture(scope="module")
 def unchecked():
-    return in_rust([code(row[2]) for row in DIFFERENT], overflow_checks=False)
+    return in_rust([code(row[2]) for row in DIFFERENT], "off")
 
 
 def as_array(described):
-    _, shape, elements = described
-    return np.reshape(elements, shape)
+    return np.reshape(described[2], described[1])
 
 
-def assert_close(found, expected):
-    np.testing.assert_allclose(
-        np.array(found, float), np.array(expected, float), 1e-12, strict=True
-    )
+def are_close(found, expected):
+    found, expected = np.array(found, float), np.array(expected, float)
+    return found.shape == expected.shape and np.allclose(found, expected, 1e-12, 1e-14, True)
+
+
+def differences(word, expected, found):
+    """The words that a row needs for its results in one situation."""
+    if expected is None or found is None:
+        return set() if expected is found and word != "plain" else {word}
+    words = set()
+    for numpy, rust in zip(expected, found, strict=True):
+        assert (rust is None) == (numpy is None)
+        if rust is not None:
+            assert rust[0] == DTYPES[np.asarray(numpy).dtype.name] or not np.size(numpy)
+            if not are_close(as_array(rust), numpy):
+                words.add(word)
+            elif np.asarray(numpy).flags.c_contiguous and not rust[3]:
+                words.add("order")
+    return words
 
 
 def test_no_row_escapes_these_tests():
-    lines = [line for line in PAGE.splitlines() if line.startswith("|")]
-    assert len(ROWS) == len(lines) - 2 * PAGE.count("| numpy |") > 100
+    assert len(SAME) - 2 + len(DIFFERENT) == PAGE.count("\n| `") > 100
 
 
-@pytest.mark.parametrize(
-    ("numpy", "ndarray"),
-    [*SAME, ["`standardise(x)`", "`standardise(&x)`"]],
-    ids=lambda cell: cell[:30],
-)
-def test_both_columns_give_the_same_type_shape_and_values(checked, numpy, ndarray):
-    assert checked[code(ndarray)] is not None, "the Rust panicked"
-    for expected, found in zip(in_numpy(code(numpy)), checked[code(ndarray)], strict=True):
-        assert (found is None) == (expected is None)
-        if found is not None:
-            assert found[0] == DTYPES[np.asarray(expected).dtype.name]
-            assert_close(as_array(found), expected)
+@pytest.mark.parametrize(("numpy", "ndarray", "stated"), SAME, ids=lambda cell: cell[:30])
+def test_the_columns_differ_only_where_the_row_says_so(checked, numpy, ndarray, stated):
+    found = set()
+    for (word, change, _), outcome in zip(SITUATIONS, checked[code(ndarray)], strict=True):
+        found |= differences(word, in_numpy(code(numpy), change), outcome)
+    assert "plain" not in found
+    assert found == set(re.findall(r"\w+", stated))
 
 
 @pytest.mark.parametrize("row", DIFFERENT, ids=lambda row: row[0][:30])
 def test_a_silent_difference_is_as_stated(checked, unchecked, row):
     numpy, numpy_gives, ndarray, ndarray_gives = row
     assert numpy_gives != ndarray_gives
-    assert_close(in_numpy(code(numpy))[0], json.loads(code(numpy_gives)))
+    given = in_numpy(code(numpy))
+    assert (given is None) == (numpy_gives == "fails")
+    assert given is None or are_close(given[0], json.loads(code(numpy_gives)))
     for outcome, panics in [
-        (checked[code(ndarray)], "panics" in ndarray_gives),
-        (unchecked[code(ndarray)], ndarray_gives == "panics"),
+        (checked[code(ndarray)][0], "panics" in ndarray_gives),
+        (unchecked[code(ndarray)][0], ndarray_gives == "panics"),
     ]:
         assert (outcome is None) == panics
-        if not panics:
-            assert_close(as_array(outcome[0]), json.loads(code(ndarray_gives)))
+        assert panics or are_close(as_array(outcome[0]), json.loads(code(ndarray_gives)))
+
+
+def test_map_collect_takes_five_arrays_and_for_each_six():
+    def zipped(count, method):
+        closure = f"|{', '.join('_' * count)}| ()"
+        return f"let x = array![1]; Zip::from(&x){'.and(&x)' * (count - 1)}.{method}({closure});"
+
+    rust_cell.run(zipped(5, "map_collect") + zipped(6, "for_each"), {}, [])
+    with pytest.raises(RustError, match="no method named `map_collect`"):
+        rust_cell.run(zipped(6, "map_collect"), {}, [])
 
 
 def test_the_errors_are_the_ones_that_the_compiler_gives():

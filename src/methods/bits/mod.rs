@@ -1,4 +1,4 @@
-//! One bit per cell, as in `words`, with five more ideas. `veclife why` measures each one.
+//! One bit per cell, as in `words`, with five more ideas. `veclife why` shows each idea alone.
 //!
 //! The field is cut into eight horizontal bands and folded, one band into each bit of a byte.
 //! A cell's neighbours are then the same bit of the bytes around it: the walkthrough's shifted
@@ -20,9 +20,9 @@ mod team;
 #[cfg(all(test, debug_assertions))]
 mod tests;
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use ndarray::{ArrayViewMut2, Axis};
+use ndarray::{ArrayView2, ArrayViewMut2, Axis};
 
 use super::KeepGoing;
 use buffer::Buffer;
@@ -33,35 +33,62 @@ use team::Team;
 /// Cell updates between two calls of `keep_going`: about a hundredth of a second.
 const WORK_PER_REPORT: usize = 1 << 31;
 
-pub fn evolve(mut cells: ArrayViewMut2<u8>, k: usize, plan: &Plan, keep_going: KeepGoing) {
-    let team = Team::of(plan.threads);
-    let indices = (0..plan.panels.len()).collect();
-    let mut panels = team.each(indices, |index| Panel::new(plan, index, cells.view()));
-    let spares: Vec<_> = (0..plan.threads).map(|_| Mutex::new(Buffer::new(plan))).collect();
+/// A field, folded.
+pub struct Folded {
+    plan: Arc<Plan>,
+    team: Team,
+    panels: Vec<Panel>,
+    spares: Vec<Mutex<Buffer>>,
+    generations_per_report: usize,
+}
 
-    let per_report =
-        (WORK_PER_REPORT / cells.len().max(1 << 16)).max(1).next_multiple_of(plan.depth);
-    for done in (0..k).step_by(per_report) {
-        let generations = per_report.min(k - done);
-        team.lead(|| {
-            for passed in (0..generations).step_by(plan.depth) {
-                pass(&mut panels, plan.depth.min(generations - passed), &team, &spares);
+impl Folded {
+    pub fn new(cells: ArrayView2<u8>, plan: Plan) -> Folded {
+        let (team, plan) = (Team::of(plan.threads), Arc::new(plan));
+        let indices = (0..plan.panels.len()).collect();
+        let panels = team.each(indices, |index| Panel::new(&plan, index, cells));
+        let spares = (0..plan.threads).map(|_| Mutex::new(Buffer::new(&plan))).collect();
+        let generations_per_report =
+            (WORK_PER_REPORT / cells.len().max(1 << 16)).max(1).next_multiple_of(plan.depth);
+        Folded { plan, team, panels, spares, generations_per_report }
+    }
+
+    pub fn advance(&mut self, k: usize, keep_going: KeepGoing) {
+        let Folded { plan, team, panels, spares, generations_per_report } = self;
+        for done in (0..k).step_by(*generations_per_report) {
+            let generations = (k - done).min(*generations_per_report);
+            team.lead(|| {
+                for passed in (0..generations).step_by(plan.depth) {
+                    pass(panels, plan.depth.min(generations - passed), team, spares);
+                }
+            });
+            if !keep_going(done + generations) {
+                break;
             }
-        });
-        if !keep_going(done + generations) {
-            break;
         }
     }
 
-    let mut parts = Vec::new();
-    for columns in plan.panels[1..].iter().rev() {
-        let own;
-        (cells, own) = cells.split_at(Axis(1), columns.start + HALO);
-        parts.push(own);
+    pub fn unfold(&mut self, mut cells: ArrayViewMut2<u8>) {
+        let mut parts = Vec::new();
+        for columns in self.plan.panels[1..].iter().rev() {
+            let own;
+            (cells, own) = cells.split_at(Axis(1), columns.start + HALO);
+            parts.push(own);
+        }
+        parts.push(cells);
+        let panels = self.panels.iter_mut().rev().zip(parts).collect();
+        self.team.each(panels, |(panel, own)| panel.unfold(own));
     }
-    parts.push(cells);
-    team.each(panels.into_iter().rev().zip(parts).collect(), |(panel, own)| panel.unfold(own));
+
+    /// Shows every cell once, with its neighbours. The last pass was shorter than `HALO`.
+    pub fn for_each_row(&mut self, visit: Visitor) {
+        self.panels.iter_mut().for_each(|panel| panel.for_each_row(visit));
+    }
 }
+
+/// Is given three folded rows with one more byte at each end, and the bits of the middle row's
+/// bytes that are cells of the field.
+pub type Visitor<'a> = &'a mut dyn FnMut([&[u8]; 3], u8);
 
 /// The panels trade their edges, and then each advances by itself.
 fn pass(panels: &mut [Panel], generations: usize, team: &Team, spares: &[Mutex<Buffer>]) {

@@ -56,7 +56,12 @@ fn by_slices(start: &Field, k: usize) -> Field {
 
 fn by_bits(start: &Field, k: usize, plan: &Plan) -> Field {
     let mut field = start.clone();
-    super::evolve(field.cells_mut(), k, plan, &mut |_| true);
+    let mut folded = super::Folded::new(field.cells(), plan.clone());
+    // Looking at the field on the way changes nothing.
+    for generations in [k % 3, k - k % 3] {
+        folded.advance(generations, &mut |_| true);
+        folded.unfold(field.cells_mut());
+    }
     field
 }
 
@@ -68,7 +73,7 @@ fn every_small_width_and_height_on_every_instruction_set() {
         let expected = by_slices(&start, k);
         for set in InstructionSet::testable().filter(|set| set.bytes() <= size.1) {
             let mut field = start.clone();
-            fused::evolve(field.padded_mut(), k, set, fused::GENERATIONS_PER_PASS, &mut |_| true);
+            fused::evolve(field.padded_mut(), k, set, &mut |_| true);
             assert_eq!(field, expected, "fused on {set:?}");
             assert_eq!(by_bits(&start, k, &Plan::cut(size, set, 1, 1)), expected, "{set:?}");
         }

@@ -1,11 +1,12 @@
 //! A benchmark as a table with bars, and as JSON.
 
 use serde_json::json;
+use veclife_common::named::Named;
 use veclife_common::wording::counted;
 
 use super::{Benchmark, Timing};
 
-const LONGEST_BAR: f64 = 22.0;
+const LONGEST_BAR: f64 = 15.0;
 
 pub fn table(bench: &Benchmark) -> String {
     let (h, w) = bench.size;
@@ -18,7 +19,7 @@ pub fn table(bench: &Benchmark) -> String {
     };
     let mut text = format!(
         "{h}x{w}, {}, median of {}\n\n\
-         method       time ms  G cells/s  speed-up  instructions  rate, log scale\n",
+         method    from     time ms  G cells/s  speed-up  instructions  rate, log scale\n",
         counted(bench.generations, "generation"),
         counted(bench.timings[0].seconds.len(), "round")
     );
@@ -29,8 +30,9 @@ pub fn table(bench: &Benchmark) -> String {
             threads => format!("{} x {threads}", timing.instruction_set),
         };
         text += &format!(
-            "{:9} {:10.2} {:10.2} {:8.1}x  {instructions:12}  {}\n",
+            "{:9} {:5} {:10.2} {:10.2} {:8.1}x  {instructions:12}  {}\n",
             timing.method,
+            timing.method.starts_from().map_or("", Named::name),
             timing.median * 1e3,
             rate / 1e9,
             bench.speed_up(timing),

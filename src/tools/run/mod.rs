@@ -13,6 +13,7 @@ use veclife_system::output::{extension, print, write_file};
 use crate::cli::engine::EngineArgs;
 use crate::cli::input::{InputArgs, failure};
 use crate::cli::progress::with_bar;
+use crate::methods::run::Run;
 use crate::{Error, Field, OutputFormat};
 use gif::Animation;
 
@@ -127,13 +128,14 @@ fn animate(field: &mut Field, k: usize, args: &Args, out: &mut dyn Write) -> Res
         ));
     }
     with_bar(k, |progress| {
-        let mut done = 0;
+        let (mut done, every) = (0, args.every.unwrap_or(1));
         animation.add(field)?;
+        let mut run = Run::new(field, args.engine.options(), every.min(k));
         while done < k {
-            let stride = args.every.unwrap_or(1).min(k - done);
-            field.evolve_while(stride, args.engine.options(), &mut |more| progress(done + more));
+            let stride = every.min(k - done);
+            run.advance(stride, &mut |more| progress(done + more));
             done += stride;
-            animation.add(field)?;
+            animation.add(run.unpack())?;
         }
         animation.finish()
     })

@@ -25,17 +25,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (input, k) = args.input.load_with_k(args.k, 100)?;
-    if let Some(grey) = input.grey {
+    let (mut input, k) = args.input.load_with_k(args.k, 100)?;
+    if let Some(grey) = input.grey.take() {
         let DitherError { mean_absolute, root_mean_square } = dither_error(grey.view());
         tell(format_args!(
             "The dither, blurred 3x3, is off the grey original by {mean_absolute:.2} levels of 255 \
              on average (root mean square {root_mean_square:.2})."
         ));
     }
-    let write_rows = |progress: KeepGoing| {
+    let mut write_rows = |progress: KeepGoing| {
         print(&format!("{COLUMNS}\n"))?;
-        for (generation, figures) in (0..=k).zip(generations(input.field, args.engine.options())) {
+        for (generation, figures) in
+            (0..=k).zip(generations(&mut input.field, args.engine.options()))
+        {
             let Generation { population, density, births, deaths, histogram } = figures;
             let counts = histogram.map(|count| count.to_string()).join(",");
             print(&format!("{generation},{population},{density},{births},{deaths},{counts}\n"))?;

@@ -2,11 +2,13 @@
 
 mod census;
 pub mod command;
+mod packed;
 
 use ndarray::{Array2, ArrayView2};
 use ndarray_stats::DeviationExt;
 use veclife_formats::dither::floyd_steinberg;
 
+use crate::methods::run::Run;
 use crate::slices;
 use crate::{EvolveOptions, Field};
 use census::Census;
@@ -22,18 +24,23 @@ pub struct Generation {
 }
 
 /// The figures of generation 0, 1, 2 and so on, without end.
-pub fn generations(mut field: Field, options: EvolveOptions) -> impl Iterator<Item = Generation> {
+pub fn generations(field: &mut Field, options: EvolveOptions) -> impl Iterator<Item = Generation> {
+    let (h, w) = field.dim();
+    let mut run = Run::new(field, options, 1);
     let mut last: Option<Census> = None;
     std::iter::repeat_with(move || {
         if last.is_some() {
-            field.evolve_with(1, options);
+            run.advance(1, &mut |_| true);
         }
-        let census = Census::of(&field);
+        let census = match run.packed() {
+            Some(cells) => packed::census(cells, w),
+            None => Census::of(run.unpack()),
+        };
         let Census { population, histogram, .. } = census;
         let (births, before) = last
             .replace(census)
             .map_or((0, population), |last| (last.births_next, last.population));
-        let density = population as f64 / field.cells().len().max(1) as f64;
+        let density = population as f64 / (h * w).max(1) as f64;
         Generation { population, density, births, deaths: before + births - population, histogram }
     })
 }

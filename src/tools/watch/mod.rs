@@ -11,9 +11,10 @@ use veclife_system::failure::Failure;
 use veclife_system::full_screen::{FullScreen, window_size};
 use veclife_system::output::print;
 
+use crate::Field;
 use crate::cli::engine::EngineArgs;
 use crate::cli::input::InputArgs;
-use crate::{EvolveOptions, Field};
+use crate::methods::run::Run;
 
 /// Without `-k` a pattern gets this margin: a wider one would shrink it to a speck on screen.
 const ENDLESS_MARGIN: usize = 32;
@@ -39,9 +40,8 @@ pub struct Args {
     input: InputArgs,
 }
 
-struct Player {
-    field: Field,
-    options: EvolveOptions,
+struct Player<'a> {
+    run: Run<'a>,
     generation: usize,
     last: usize,
     speed: usize,
@@ -54,9 +54,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         let message = "watch needs a terminal; for a file, use `veclife run -o FILE.gif`";
         return Err(Failure::Usage(message.into()));
     }
+    let mut field = args.input.load(args.k.unwrap_or(ENDLESS_MARGIN))?.field;
     let mut player = Player {
-        field: args.input.load(args.k.unwrap_or(ENDLESS_MARGIN))?.field,
-        options: args.engine.options(),
+        run: Run::new(&mut field, args.engine.options(), 1),
         generation: 0,
         last: args.k.unwrap_or(usize::MAX),
         speed: args.fps,
@@ -65,12 +65,13 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     };
     player.play().map_err(|error| Failure::Input(format!("the terminal failed: {error}")))?;
     // A run that ended by itself leaves its last frame on view.
-    let mut lines = if player.quit { Vec::new() } else { player.picture(window_size()) };
-    lines.push(player.summary());
+    let field = player.run.unpack();
+    let mut lines = if player.quit { Vec::new() } else { picture(field, window_size()) };
+    lines.push(summary(field, player.generation));
     print(&(lines.join("\n") + "\n"))
 }
 
-impl Player {
+impl Player<'_> {
     fn play(&mut self) -> io::Result<()> {
         let mut screen = FullScreen::enter()?;
         let mut last_step = Instant::now();
@@ -112,29 +113,30 @@ impl Player {
 
     fn advance(&mut self, generations: usize) {
         let generations = generations.min(self.last - self.generation);
-        self.field.evolve_with(generations, self.options);
+        self.run.advance(generations, &mut |_| true);
         self.generation += generations;
     }
 
-    /// Two lines are left for the status and the keys.
-    fn picture(&self, (rows, columns): (usize, usize)) -> Vec<String> {
-        screen::draw(&self.field, rows.saturating_sub(2), columns)
-    }
-
-    fn summary(&self) -> String {
-        format!("generation {}, population {}", self.generation, self.field.population())
-    }
-
-    fn frame(&self) -> Vec<String> {
+    fn frame(&mut self) -> Vec<String> {
+        let field = self.run.unpack();
         let (rows, columns) = window_size();
         let pace = if self.paused { "paused".into() } else { format!("{} a second", self.speed) };
-        let scale = match screen::cells_a_dot(&self.field, rows.saturating_sub(2), columns) {
+        let scale = match screen::cells_a_dot(field, rows.saturating_sub(2), columns) {
             1 => String::new(),
             cells => format!(", a dot is {cells}x{cells} cells"),
         };
-        let mut lines = self.picture((rows, columns));
-        lines.push(format!("{}, {pace}{scale}", self.summary()));
+        let mut lines = picture(field, (rows, columns));
+        lines.push(format!("{}, {pace}{scale}", summary(field, self.generation)));
         lines.push("space pause   n step   + - speed   q quit".into());
         lines.iter().map(|line| line.chars().take(columns).collect()).collect()
     }
+}
+
+/// Two lines are left for the status and the keys.
+fn picture(field: &Field, (rows, columns): (usize, usize)) -> Vec<String> {
+    screen::draw(field, rows.saturating_sub(2), columns)
+}
+
+fn summary(field: &Field, generation: usize) -> String {
+    format!("generation {generation}, population {}", field.population())
 }
