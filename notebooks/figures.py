@@ -61,15 +61,27 @@ def _draw(axes: Axes, array: NDArray[Any]) -> None:
 
 
 def speed_chart(rates: Mapping[str, float], title: str) -> Figure:
-    """Bars of cell updates per second on a log scale, slowest first. Ours are the dark ones."""
-    names = sorted(rates, key=lambda name: rates[name])
-    values = [rates[name] for name in names]
-    figure, axes = plt.subplots(figsize=(8, 0.33 * len(names) + 1.1), layout="constrained")
-    colours = ["#0b5394" if name.startswith("veclife") else "#aab4be" for name in names]
-    bars = axes.barh(names, values, color=colours, log=True)
-    axes.bar_label(bars, [f" {value / values[0]:,.0f}x" for value in values], fontsize=9)
+    """Bars of cell updates per second on a log scale. Each branch of the ladder is kept together."""
+    groups = {
+        "others": "#aab4be",
+        "veclife, one byte per cell": "#0b5394",
+        "veclife, one bit per cell: a second branch, from rows": "#d55e00",
+    }
+
+    def group(name: str) -> int:
+        return name.startswith("veclife") + (name in ("veclife words", "veclife bits"))
+
+    slowest = min(rates.values())
+    figure, axes = plt.subplots(figsize=(8, 0.33 * len(rates) + 1.6), layout="constrained")
+    for number, (label, colour) in enumerate(groups.items()):
+        names = sorted((name for name in rates if group(name) == number), key=rates.__getitem__)
+        if names:
+            values = [rates[name] for name in names]
+            bars = axes.barh(names, values, color=colour, log=True, label=label)
+            axes.bar_label(bars, [f" {value / slowest:,.0f}x" for value in values], fontsize=9)
     axes.set(title=title, xlabel="cell updates per second (log scale)")
-    axes.set_xlim(values[0] / 3, values[-1] * 6)
+    axes.set_xlim(slowest / 3, max(rates.values()) * 6)
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
+    figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=9)
     return figure

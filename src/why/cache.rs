@@ -4,8 +4,12 @@ use std::hint::black_box;
 
 use super::{Cause, Experiment, both_in, race};
 
-fn before(values: &mut [u8]) {
-    for block in values.chunks_mut(64 * 1024 * 1024) {
+/// In values.
+const KB: usize = 1024 / size_of::<u64>();
+const MB: usize = 1024 * KB;
+
+fn before(values: &mut [u64]) {
+    for block in values.chunks_mut(64 * MB) {
         for _ in 0..16 {
             // `black_box` stops the compiler from joining the 16 passes into one.
             for value in black_box(&mut *block) {
@@ -15,8 +19,8 @@ fn before(values: &mut [u8]) {
     }
 }
 
-fn after(values: &mut [u8]) {
-    for block in values.chunks_mut(16 * 1024) {
+fn after(values: &mut [u64]) {
+    for block in values.chunks_mut(16 * KB) {
         for _ in 0..16 {
             // `black_box` stops the compiler from joining the 16 passes into one.
             for value in black_box(&mut *block) {
@@ -36,7 +40,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         needs it, but a large one must come from memory again for every pass.",
     if_same: "On this machine memory keeps up with the additions, or the cache holds all 64 MB.",
     race: |trial| {
-        let values = vec![0; trial.size(64 << 20, 24 << 10)];
-        race::on_copies(trial, before as fn(&mut [u8]), after, &values, |add, values| add(values))
+        let values = vec![0; trial.size(64 * MB, 24 * KB)];
+        race::on_copies(trial, before as fn(&mut [u64]), after, &values, |add, values| add(values))
     },
 };

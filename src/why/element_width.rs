@@ -28,7 +28,7 @@ pub const EXPERIMENT: Experiment = Experiment {
     change: "u8 in place of i64",
     input: "the neighbour sum of a 600x600 field",
     functions: both_in(include_str!("element_width.rs")),
-    causes: &[Cause::Vectors, Cause::Cache],
+    causes: &[Cause::Cache, Cause::Vectors],
     if_faster: "A vector has a fixed number of bytes, and so does a cache. Both hold eight \
         times as many u8 as i64. Use the smallest type that holds every value.",
     if_same: "The smaller type gains nothing here. Is the build optimised?",

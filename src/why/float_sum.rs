@@ -47,7 +47,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         let values: Vec<f32> = (0..100_000).map(|_| random.fraction() as f32).collect();
         let close = |one: &f32, several: &f32| relative_eq!(one, several, max_relative = 1e-4);
         // The CPU can work on several short sums at once, so in them nothing has to wait.
-        let run = if trial.lacks(Cause::Waiting) { 16 } else { values.len() };
+        let run = if trial.lacks(Cause::Waiting) { 32 } else { values.len() };
         let sum = |sum: fn(&[f32]) -> f32| values.chunks(run).map(black_box(sum)).sum();
         race::agreeing(trial, || sum(before), || sum(after), close)
     },

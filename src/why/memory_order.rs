@@ -25,11 +25,12 @@ pub const EXPERIMENT: Experiment = Experiment {
     change: "along rows, not down columns",
     input: "the population of a 2000x2000 field",
     functions: both_in(include_str!("memory_order.rs")),
-    causes: &[Cause::Cache, Cause::Vectors],
+    causes: &[Cause::Cache, Cause::Vectors, Cause::LessWork],
     if_faster: "The array is stored row by row, and memory comes into the cache in lines of 64 \
         bytes or more. Along a row, one line serves many cells. Down a column, each cell needs \
         another line, and that line has left the first cache before the next column wants it. \
-        Along a row the compiler can also use vectors.",
+        Along a row the compiler can also use vectors, and it needs \
+        fewer instructions even without them.",
     if_same: "Both directions cost about the same on this machine.",
     race: |trial| {
         let field = trial.field(trial.size((2000, 2000), (150, 150)));

@@ -3,24 +3,24 @@
 use super::{Cause, Experiment, both_in, race};
 use crate::field::as_slice;
 
-fn before(rows: [&[u8]; 4], upper: &mut [u8], lower: &mut [u8]) {
-    let w = upper.len();
-    let ([a, b, c, d], lower) = (rows.map(|row| &row[..w + 2]), &mut lower[..w]);
-    for (i, upper) in upper.iter_mut().enumerate() {
-        *upper = next(three(a, i) + three(b, i) + three(c, i), b[i + 1]);
-    }
-    for (i, lower) in lower.iter_mut().enumerate() {
-        *lower = next(three(b, i) + three(c, i) + three(d, i), c[i + 1]);
+const W: usize = 600;
+
+fn before(old: &[[u8; W + 2]; 6], new: &mut [[u8; W]; 4]) {
+    for (r, row) in new.iter_mut().enumerate() {
+        for (c, cell) in row.iter_mut().enumerate() {
+            let block = three(&old[r], c) + three(&old[r + 1], c) + three(&old[r + 2], c);
+            *cell = next(block, old[r + 1][c + 1]);
+        }
     }
 }
 
-fn after(rows: [&[u8]; 4], upper: &mut [u8], lower: &mut [u8]) {
-    let w = upper.len();
-    let ([a, b, c, d], lower) = (rows.map(|row| &row[..w + 2]), &mut lower[..w]);
-    for (i, (upper, lower)) in upper.iter_mut().zip(lower).enumerate() {
-        let shared = three(b, i) + three(c, i);
-        *upper = next(three(a, i) + shared, b[i + 1]);
-        *lower = next(shared + three(d, i), c[i + 1]);
+fn after(old: &[[u8; W + 2]; 6], new: &mut [[u8; W]; 4]) {
+    for c in 0..W {
+        let sums = old.each_ref().map(|row| three(row, c));
+        for (r, row) in new.iter_mut().enumerate() {
+            let block = sums[r] + sums[r + 1] + sums[r + 2];
+            row[c] = next(block, old[r + 1][c + 1]);
+        }
     }
 }
 
@@ -37,23 +37,26 @@ fn next(block: u8, alive: u8) -> u8 {
 
 pub const EXPERIMENT: Experiment = Experiment {
     name: "shared-sums",
-    change: "two rows share their sums",
-    input: "one generation of a 600x600 field, two rows at a time",
+    change: "four rows share their sums",
+    input: "one generation of a 600x600 field, four rows at a time",
     functions: both_in(include_str!("shared_sums.rs")),
     causes: &[Cause::LessWork],
-    if_faster: "Two cells, one above the other, need the same two sums of three. When those \
-        sums are made once, there are fewer loads and additions. `fused` does this for \
-        four rows at a time.",
-    if_same: "Two cells, one above the other, need the same two sums of three. On this machine, \
-        making those sums only once gains little.",
+    if_faster: "Cells that lie above each other need the same sums of three. Made once, six sums \
+        serve four rows, in place of twelve. So there are fewer loads and additions.",
+    if_same: "On this machine, making each sum of three only once gains little.",
     race: |trial| {
-        let field = trial.field((600, 600));
-        let padded: Vec<&[u8]> = as_slice(field.padded()).chunks(602).collect();
-        let before = before as fn([&[u8]; 4], &mut [u8], &mut [u8]);
-        race::on_copies(trial, before, after, &vec![[0; 600]; 600], |step, new| {
-            for (r, [upper, lower]) in (0..).step_by(2).zip(new.as_chunks_mut().0) {
-                step([0, 1, 2, 3].map(|down| padded[r + down]), upper, lower);
-            }
-        })
+        let field = trial.field((W, W));
+        let (old, _) = as_slice(field.padded()).as_chunks();
+        race::on_copies(
+            trial,
+            before as fn(&_, &mut _),
+            after,
+            &vec![[[0; W]; 4]; W / 4],
+            |step, new| {
+                for (top, new) in (0..).step_by(4).zip(new) {
+                    step(old[top..].first_chunk().expect("the border is below the last row"), new);
+                }
+            },
+        )
     },
 };

@@ -33,7 +33,7 @@ pub const EXPERIMENT: Experiment = Experiment {
     functions: [Function { file: include_str!("zip_short_circuit.rs"), name: "before" }, RULE],
     causes: &[],
     if_faster: "With this compiler the short circuit has a cost inside this Zip too.",
-    if_same: "In this one Zip, which writes `alive` in place, the compiler removes the branch \
-        by itself. Do not count on that: see `veclife why zip-three-arrays`.",
+    if_same: "The compiler vectorises this one Zip, which writes `alive` in place, in spite of the \
+        short circuit. Do not count on that: see `veclife why zip-three-arrays`.",
     race: |trial| race_rule(trial, before),
 };

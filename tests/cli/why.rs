@@ -52,7 +52,7 @@ fn the_short_circuit_is_the_only_line_that_differs() {
 fn an_experiment_shows_its_one_change_and_both_times() {
     let shown = output(&mut veclife("why float-sum"));
     let marked: Vec<&str> = shown.lines().filter(|line| line.starts_with(['-', '+'])).collect();
-    assert_eq!(marked[..2], ["-     const TOTALS: usize = 1;", "+     const TOTALS: usize = 4;"]);
+    assert_eq!(marked[..2], ["-     const TOTALS: usize = 1;", "+     const TOTALS: usize = 16;"]);
     assert!(marked[2].starts_with("- before") && marked[3].starts_with("+ after"), "{shown}");
     assert!(shown.contains("Both functions gave the same answer."));
 }
@@ -65,6 +65,19 @@ fn the_json_has_a_name_and_two_times_for_each_experiment() {
     let [before, after] = ["before_seconds", "after_seconds"].map(|key| &experiment[key]);
     let speed_up = before.as_f64().unwrap() / after.as_f64().unwrap();
     approx::assert_relative_eq!(experiment["speed_up"].as_f64().unwrap(), speed_up, epsilon = 1e-6);
+}
+
+#[test]
+fn an_alias_keeps_its_name_and_has_the_causes_of_its_experiment() {
+    let json: Value = output(&mut veclife("why bits-vectors --json")).parse().unwrap();
+    let [it] = &json["experiments"].as_array().unwrap()[..] else { panic!("{json}") };
+    assert_eq!(
+        [&it["name"], &it["alias_of"], &it["causes"][0]],
+        ["bits-vectors", "vector-width", "vectors"]
+    );
+    assert!(
+        introduction("bits-vectors").contains(&r#"+ #[target_feature(enable = "avx2")]"#.into())
+    );
 }
 
 #[test]

@@ -64,10 +64,10 @@ def evaluate(source, variables):
     """The value of the last line, or None if that is a statement."""
     tree = ast.parse(source)
     last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        with warnings.catch_warnings(action="ignore"):
-            exec(ast.unparse(tree), variables)
-            return last and eval(ast.unparse(last), variables)
+    quietly = warnings.catch_warnings(action="ignore")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), quietly:
+        exec(ast.unparse(tree), variables)
+        return last and eval(ast.unparse(last), variables)
 
 
 def build(name, items, *flags):
@@ -111,7 +111,9 @@ def time_the_ports():
         let d = std::hint::black_box(x.clone().into_dyn());
         {timed}
     }}"""
-    debug, release = (build("times", main, *flags, "--", "-Awarnings") for flags in [[], ["--release"]])
+    debug, release = (
+        build("times", main, *flags, "--", "-Awarnings") for flags in [[], ["--release"]]
+    )
     np.ones(32_000_000, np.uint8)
     arrays = {"x": np.ones((1000, 1000)), "p": np.ones((100_000, 3)), "np": np}
     arrays |= {"y": arrays["x"] * 2, "q": arrays["p"] * 2}

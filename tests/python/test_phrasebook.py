@@ -5,6 +5,8 @@ import re
 
 import numpy as np
 import pytest
+
+import rust_cell
 from phrasebook import (
     PAGE,
     PYTHON_FUNCTION,
@@ -16,8 +18,6 @@ from phrasebook import (
     evaluate,
     table_rows,
 )
-
-import rust_cell
 from rust_build import RustError
 
 SAME = table_rows("| numpy | ndarray |")
@@ -46,7 +46,11 @@ def emptied(side, line, axis):
     numpy = [f"{name} = {name}.take([], {axis})" for name in TABLES]
     rust = [f"{name} = {name}.select(Axis({axis}), &[]);" for name in TABLES]
     numpy.append(f"{side} = 0; v = np.zeros(0); {line} = np.zeros(0)")
-    return "empty", "; ".join(numpy), f"{''.join(rust)} {side} = 0; v = array![]; {line} = array![];"
+    return (
+        "empty",
+        "; ".join(numpy),
+        f"{''.join(rust)} {side} = 0; v = array![]; {line} = array![];",
+    )
 
 
 # The word on the page, and what changes the values in each language.

@@ -39,7 +39,8 @@ fn evolve<'py>(
     let options = EvolveOptions::default().method(method).threads(threads);
     // No copy: the view points into numpy's memory, with numpy's strides.
     let view = field.as_array();
-    // `detach` releases the GIL. The compiler then lets no `Bound` Python object into the closure.
+    // `detach` releases the GIL. The compiler keeps a `Bound` object out of the closure. It lets a
+    // `Py<T>` in, but that cannot be used until the GIL is taken again.
     let result = py.detach(|| {
         // The first copy puts the cells inside their border, and the second takes them out.
         let mut field = Field::new(view)?;
