@@ -1,0 +1,7 @@
+use ndarray::prelude::*;
+
+/// For each value, how many edges are at most that value.
+fn bins(x: &Array1<f64>, edges: &Array1<f64>) -> Array1<usize> {
+    let edges = edges.as_slice().unwrap();
+    x.mapv(|v| edges.partition_point(|&edge| edge <= v))
+}

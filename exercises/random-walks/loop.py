@@ -1,0 +1,14 @@
+import numpy as np
+
+
+def first_arrival(steps: np.ndarray, distance: int) -> np.ndarray:
+    """The number of steps until each walker is `distance` away, or 0."""
+    walkers, time = steps.shape
+    out = np.zeros(walkers, np.intp)
+    for i in range(walkers):
+        place = 0
+        for t in range(time):
+            place += steps[i, t]
+            if out[i] == 0 and abs(place) >= distance:
+                out[i] = t + 1
+    return out
