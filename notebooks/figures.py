@@ -61,7 +61,7 @@ def _draw(axes: Axes, array: NDArray[Any]) -> None:
 
 
 def speed_chart(rates: Mapping[str, float], title: str) -> Figure:
-    """Bars of cell updates per second on a log scale. Each branch of the ladder is kept together."""
+    """Bars of cell updates per second on a log scale, with each branch of the ladder together."""
     groups = {
         "others": "#aab4be",
         "veclife, one byte per cell": "#0b5394",

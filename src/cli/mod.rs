@@ -7,13 +7,15 @@ pub mod progress;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use veclife_common::named::Named;
 use veclife_common::wording::printable;
-use veclife_course::{Course, command as learn};
+use veclife_course::Course;
+use veclife_course::command::{author, compare, learn};
 use veclife_judge::{Life, check, grade};
 use veclife_system::failure::{self, Failure};
 
@@ -25,8 +27,9 @@ use crate::why;
 /// The folder `exercises`, which build.rs has put into the program.
 static COURSE: LazyLock<Course> = LazyLock::new(|| {
     const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/course_files.rs"));
-    let file = |path: &str| FILES.iter().find(|file| file.0 == path).map(|file| file.1.into());
-    Course::load(&file).unwrap_or_else(|error| panic!("exercises/{error}"))
+    let file =
+        |path: &Path| Ok(FILES.iter().find(|it| Path::new(it.0) == path).map(|it| it.1.into()));
+    Course::load(Path::new(""), &file).unwrap_or_else(|error| panic!("exercises/{error}"))
 });
 
 /// The judge's right answers come from the eight slices.
@@ -44,6 +47,7 @@ Examples:
   veclife run test.txt                 solve the judge's problem
   veclife explain                      see the eight slices at work
   veclife learn                        do the exercises
+  veclife compare slow.py fast.py      check and time your own numpy or Rust
   veclife mistake roll                 see what np.roll does at the edge
   veclife run photo.jpg -o life.gif    animate a photograph
   veclife check -- python mine.py      judge your own program";
@@ -66,6 +70,10 @@ enum Command {
     Mistake(mistake::command::Args),
     /// Do the exercises, in numpy or in Rust
     Learn(learn::Args),
+    /// Check and time numpy or Rust versions of a loop of your own
+    Compare(compare::Args),
+    /// Write a course of your own
+    Course(author::Args),
     /// Judge a program of your own, and name its mistake
     Check(check::Args),
     /// Mark a folder of students' programs
@@ -90,6 +98,8 @@ pub fn main() -> ExitCode {
         Some(Command::Explain(args)) => explain::command::run(&args),
         Some(Command::Mistake(args)) => mistake::command::run(&args),
         Some(Command::Learn(args)) => learn::run(&args, &COURSE),
+        Some(Command::Compare(args)) => compare::run(&args),
+        Some(Command::Course(args)) => author::run(&args),
         Some(Command::Check(args)) => check::run(&args, LIFE),
         Some(Command::Grade(args)) => grade::run(&args, LIFE, &COURSE),
         Some(Command::Stats(args)) => stats::command::run(&args),

@@ -207,6 +207,10 @@ fn the_reference_names_every_flag() {
         };
         for (group, names) in help_entries(&command) {
             let text = if group == "Input" { &input } else { &text };
+            // Every subcommand of `learn` has it, and the docs say so once.
+            if is_subcommand && names.starts_with("--course") {
+                continue;
+            }
             let is_missing = |flag: &&str| !flags(text).any(|named| named == *flag);
             let listed = flags(&names).filter(|_| group != "Examples" && !names.contains("--help"));
             faults.extend(listed.filter(is_missing).map(|flag| format!("{heading} lacks {flag}")));

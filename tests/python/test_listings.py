@@ -140,9 +140,9 @@ def test_one_total_is_a_chain_and_sixteen_are_four_vectors(profile):
 @each_profile
 def test_a_conditional_store_is_never_a_vector_store(profile):
     loops = loops_of(profile, "why::conditional_store::before")
-    assert loops and not any(
-        re.match(STORE + r" PTR \[r(?!sp)", it) for loop in loops for it in loop
-    )
+    comparing = [loop for loop in loops if "pcmpeqb" in mnemonics_of(loop)]
+    assert any(re.match("mov +BYTE PTR", it) for loop in loops for it in loop)
+    assert not any(re.match(STORE, it) for loop in comparing for it in loop)
 
 
 @each_profile

@@ -73,7 +73,7 @@ pub fn prose(text: impl Into<String>) -> Block {
 /// Breaks text at spaces into lines of at most `width` characters.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
+    for word in text.trim_end_matches('\n').split([' ', '\n']) {
         match lines.last_mut() {
             Some(line) if line.len() + 1 + word.len() <= width => *line += &format!(" {word}"),
             _ => lines.push(word.into()),

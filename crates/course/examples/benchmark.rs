@@ -6,7 +6,7 @@ use veclife_course::{Course, Language};
 
 fn main() -> Result<(), String> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../exercises");
-    let course = Course::load(&|path| std::fs::read_to_string(format!("{folder}/{path}")).ok())?;
+    let course = Course::read(folder.as_ref())?;
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     println!(
         "| Exercise | numpy, µs | Python loop | numba | Rust loop | Rust mirror | Rust solution |"

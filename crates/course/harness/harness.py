@@ -1,4 +1,4 @@
-"""Calls a student's function for `veclife learn`, which judges the replies.
+"""Calls a student's function for the command, which judges the replies.
 
 ../src/check/protocol.rs describes the jobs on stdin and the replies.
 """
@@ -6,29 +6,27 @@
 from __future__ import annotations
 
 import contextlib
+import inspect
 import io
-import math
 import os
 import sys
 import time
 import traceback
 import tracemalloc
 import warnings
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
 import numpy as np
-from meter import Meter
+from veclife_meter import Meter, profile
+from veclife_samples import Sampler, Unusable
+from veclife_values import FOLDER, copies, read_value, write_call
 
-DTYPES = {"bool": bool, "u8": np.uint8, "i32": np.int32, "u32": np.uint32, "usize": np.intp}
 MOST_PRINTED = 2000
 FLOOD = 20_000_000
-MOST_VALUES = 200_000
 # The name under which the student's code is compiled, so that its frames can be told apart.
 STUDENT = "your file"
-FOLDER = Path(__file__).resolve().parent
 # The CPU's clock stands still while other programs run. On Windows it is too coarse.
 clock = time.perf_counter if os.name == "nt" else time.process_time
 
@@ -52,33 +50,6 @@ class Printed(io.StringIO):
         return len(text)
 
 
-def read_value(text: str) -> Any:
-    dtype, shape, *words = text.split()
-    sides = [int(side) for side in shape.split(",") if side != "-"]
-    if words and words[0].startswith("@"):
-        numbers = np.fromfile(FOLDER / "numbers", "<f8", math.prod(sides), offset=int(words[0][1:]))
-    else:
-        numbers = np.array([float(word) for word in words])
-    array = numbers.reshape(sides).astype(DTYPES.get(dtype, float))
-    return array if sides else array.item()
-
-
-def write_value(value: Any) -> str:
-    try:
-        array = np.asarray(value)
-        if array.dtype == object:
-            array = np.array(array.tolist())
-    except ValueError:
-        array = np.asarray(None)
-    if array.dtype.kind not in "biuf":
-        kind = f"an array of {value.dtype}" if isinstance(value, np.ndarray) else None
-        return f"other {'None' if value is None else kind or 'a ' + type(value).__name__}"
-    if array.size > MOST_VALUES:
-        return f"other a huge array of shape {array.shape}"
-    shape = ",".join(map(str, array.shape)) or "-"
-    return " ".join([array.dtype.name, shape, *map(repr, array.astype(float).ravel().tolist())])
-
-
 def write_error(error: BaseException) -> str:
     reply = "raised"
     if isinstance(error, BrokenFile):
@@ -87,22 +58,26 @@ def write_error(error: BaseException) -> str:
         reply = "todo"
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == STUDENT]
-    message = str(error)[:MOST_PRINTED]
+    message = " ".join([str(error)[:MOST_PRINTED], *getattr(error, "__notes__", [])])
     if isinstance(error, SyntaxError) and error.filename == STUDENT:
         lines, message = [error.lineno or 0], error.msg
-    text = f"{type(error).__name__}: {message}".removesuffix(": ")
+    kind = "" if isinstance(error, Unusable) else f"{type(error).__name__}: "
+    text = f"{kind}{message}".removesuffix(": ")
     return "\t".join([reply, str(lines[-1] if lines else 0), *text.expandtabs().splitlines()])
 
 
 class Harness:
-    def __init__(self, function: str) -> None:
-        self.function = function
+    def __init__(self, function: str, form: str, path: str) -> None:
+        """`form` puts the inputs into their tuples. The file at `path` may import its neighbours."""
+        self.function, self.form = function, form
+        self.names = {"__file__": path} if path else {}
+        sys.path[:0] = [os.path.dirname(path)] if path else []
         self.loaded: dict[str, Callable[..., Any]] = {}
 
     def load(self, code: Any, names: dict[str, Any]) -> Callable[..., Any]:
         # Some code, such as `dataclass`, looks its own module up.
         module = sys.modules["answer"] = ModuleType("answer")
-        vars(module).update(names)
+        vars(module).update(self.names | names)
         exec(code, vars(module))
         function: Callable[..., Any] | None = vars(module).get(self.function)
         if not callable(function):
@@ -119,30 +94,62 @@ class Harness:
                 raise BrokenFile from error
         return self.loaded[name]
 
-    def do(self, task: str, names: list[str], given: list[Any]) -> list[str]:
+    def do(self, task: str, names: list[str], fields: list[str]) -> Iterator[list[str]]:
         functions = [self.named(name) for name in names]
+        if task in ("samples", "sample", "make"):
+            yield from self.sample(task, functions[0], *map(int, fields))
+            return
+        given = tuple(map(read_value, fields))
+        if self.form:
+            given = eval(self.form, {f"veclife_{i}": value for i, value in enumerate(given)})
         if task == "count":
-            return self.count(given)
-        if task == "cost":
-            peaks = [peak_bytes(function, given) for function in functions]
-            times = least_seconds(functions, given)
-            return ["costs", *(f"{t!r} {peak}" for t, peak in zip(times, peaks, strict=True))]
-        inputs = copies(given)
-        returned = functions[0](*inputs)
-        after = [
-            "=" if np.array_equal(inputs[i], old) else write_value(inputs[i])
-            for i, old in enumerate(given)
-        ]
-        return ["returned", write_value(returned), *after]
+            yield self.count(given)
+        elif task == "profile":
+            yield ["lines", *profile(STUDENT, lambda: functions[0](*given))]
+        elif task == "cost":
+            yield costs(functions, given)
+        else:
+            inputs = copies(given)
+            yield write_call(given, functions[0](*inputs), inputs)
 
-    def count(self, given: list[Any]) -> list[str]:
+    def sample(self, task: str, loop: Callable[..., Any], n: int = 0) -> Iterator[list[str]]:
+        inputs = vars(sys.modules["answer"]).get("inputs")
+        if not callable(inputs):
+            yield ["no-inputs", *inspect.signature(loop).parameters]
+            return
+        sampler = Sampler(loop, inputs)
+        try:
+            if task == "samples":
+                yield from sampler.small_sizes()
+            else:
+                yield sampler.make(n, seed=n)
+            if task == "sample":
+                yield sampler.call()
+            if task != "make":
+                yield costs([loop], sampler.given)
+        except Exception as error:
+            error.add_note(f"(This was with n = {sampler.n}.)")
+            raise
+
+    def count(self, given: Any) -> list[str]:
         meter = Meter(STUDENT)
-        function = self.load(*meter.instrument((FOLDER / "answer.py").read_bytes()))
+        # numba cannot compile the watched calls. Its own loops are not Python's, so they pass.
+        if "numba" in sys.modules:
+            function = self.named("answer")
+        else:
+            function = self.load(*meter.instrument((FOLDER / "answer.py").read_bytes()))
         finished = meter.run(lambda: function(*given))
         return ["work", "whole" if finished else "part", *meter.rows()]
 
 
-def peak_bytes(function: Callable[..., Any], given: list[Any]) -> int:
+def costs(functions: list[Callable[..., Any]], given: Any) -> list[str]:
+    # Times come first, so that what a first call imports or compiles is not counted as memory.
+    times = least_seconds(functions, given)
+    peaks = [peak_bytes(function, given) for function in functions]
+    return ["costs", *(f"{time!r} {peak}" for time, peak in zip(times, peaks, strict=True))]
+
+
+def peak_bytes(function: Callable[..., Any], given: Any) -> int:
     inputs = copies(given)
     tracemalloc.start()
     try:
@@ -152,7 +159,7 @@ def peak_bytes(function: Callable[..., Any], given: list[Any]) -> int:
         tracemalloc.stop()
 
 
-def least_seconds(functions: list[Callable[..., Any]], given: list[Any]) -> list[float]:
+def least_seconds(functions: list[Callable[..., Any]], given: Any) -> list[float]:
     """Calls the functions in turn. Noise only adds time, so the least of each one's counts."""
     samples: list[list[float]] = [[] for _ in functions]
     for turn in range(15):
@@ -165,12 +172,10 @@ def least_seconds(functions: list[Callable[..., Any]], given: list[Any]) -> list
     return [min(times) for times in samples]
 
 
-def copies(given: list[Any]) -> list[Any]:
-    return [value.copy() if isinstance(value, np.ndarray) else value for value in given]
-
-
 def main() -> None:
-    harness = Harness(function=sys.argv[1])
+    harness = Harness(*sys.argv[1:4])
+    if sys.argv[4] == "strict":
+        warnings.simplefilter("error", RuntimeWarning)
     # After this glibc keeps freed memory, so that no time depends on what ran before.
     np.empty(30 << 20, np.uint8)
     with open(FOLDER / "replies", "w", encoding="utf-8", errors="replace") as replies:
@@ -183,13 +188,15 @@ def main() -> None:
                 warnings.catch_warnings(),
             ):
                 try:
-                    given = [read_value(text) for text in values]
-                    reply = "\t".join(harness.do(task, names.split(","), given))
+                    for reply in harness.do(task, names.split(","), values):
+                        print(*reply, sep="\t", file=replies, flush=True)
+                    failure = ""
                 except BaseException as error:
-                    reply = write_error(error)
+                    failure = write_error(error)
             print(f"\x1e{number}\n{printed.getvalue()[:MOST_PRINTED]}", flush=True)
-            print(reply, file=replies, flush=True)
-            if reply.startswith(("broken", "todo")):
+            if failure:
+                print(failure, file=replies, flush=True)
+            if failure.startswith(("broken", "todo")):
                 break
 
 

@@ -1,9 +1,11 @@
-//! Calls a student's function for `veclife learn`, which judges the replies.
+//! Calls a student's function for the command, which judges the replies.
 //!
 //! ../src/check/protocol.rs describes the jobs on stdin and the replies. This library is built
 //! once, so that a check compiles little more than the student's own code.
 
+mod argument;
 mod cost;
+mod number;
 pub mod probe;
 mod value;
 
@@ -13,9 +15,11 @@ use std::hint::black_box;
 use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
 use std::sync::Mutex;
+use std::time::Instant;
 
+pub use argument::{Argument, Slot};
 pub use cost::{Cost, measured};
-pub use value::Value;
+pub use value::{Returned, Value};
 
 /// The name under which the student's code is compiled.
 const STUDENT: &str = "answer.rs";
@@ -23,24 +27,19 @@ const STUDENT: &str = "answer.rs";
 /// The reply for the latest panic.
 static PANIC: Mutex<String> = Mutex::new(String::new());
 
-/// What one call did.
-pub struct Call {
-    /// The function's result.
-    pub returned: Value,
-    /// The inputs as it left them.
-    pub after: Vec<Value>,
-    /// The cost of the call alone.
-    pub cost: Cost,
-}
+/// The parts of a function's result, and the cost of the call alone.
+pub type Call = (Vec<(String, Value)>, Cost);
 
 /// Turns values into arguments and calls one function.
-pub type Caller = fn(&[Value]) -> Call;
+pub type Caller = fn(&mut [Slot]) -> Call;
 
 /// Does the jobs on stdin, and writes the replies to a file in the current folder.
 pub fn main(functions: &[(&str, Caller)]) {
     let jobs = io::read_to_string(io::stdin()).expect("the jobs are text");
     let numbers = fs::read("numbers").expect("the command has written it");
-    let mut replies = File::create("replies").expect("the folder can be written");
+    let [mut replies, mut results] =
+        ["replies", "results"].map(|it| File::create(it).expect("the folder can be written"));
+    let mut written = 0;
     // After this glibc keeps freed memory, so that no time depends on what ran before.
     drop(black_box(vec![0u8; 30 << 20]));
     panic::set_hook(Box::new(|panic| *PANIC.lock().unwrap() = describe(panic)));
@@ -52,33 +51,45 @@ pub fn main(functions: &[(&str, Caller)]) {
         let called: Vec<Caller> = fields[1].split(',').map(named).collect();
         let given: Vec<Value> = fields[2..].iter().map(|it| Value::read(it, &numbers)).collect();
         let reply = panic::catch_unwind(|| match fields[0] {
-            "call" => returned(&called[0](&given), &given),
-            "count" => probe::count(|| _ = called[0](&given)),
-            _ => costs(&called, &given),
+            "call" => returned(called[0], &given, written),
+            "count" => (probe::count(|| _ = called[0](&mut slots(&given))), Vec::new()),
+            _ => (costs(&called, &given), Vec::new()),
         });
-        let reply = reply.unwrap_or_else(|_| PANIC.lock().unwrap().clone());
+        let (reply, bytes) = reply.unwrap_or_else(|_| (PANIC.lock().unwrap().clone(), Vec::new()));
+        results.write_all(&bytes).expect("the results can be written");
+        written += bytes.len();
         replies.write_all((reply + "\n").as_bytes()).expect("the replies can be written");
     }
 }
 
-fn returned(call: &Call, given: &[Value]) -> String {
-    let shown =
-        |(new, old): (&Value, _)| if new == old { "\t=".into() } else { format!("\t{new}") };
-    format!(
-        "returned\t{}{}",
-        call.returned,
-        call.after.iter().zip(given).map(shown).collect::<String>()
-    )
+fn slots(given: &[Value]) -> Vec<Slot<'_>> {
+    given.iter().map(Slot::new).collect()
+}
+
+/// The reply, and its numbers.
+fn returned(function: Caller, given: &[Value], written: usize) -> (String, Vec<u8>) {
+    let (mut slots, mut bytes) = (slots(given), Vec::new());
+    let (parts, _) = function(&mut slots);
+    let mut reply = format!("returned\t{}", parts.len());
+    for (place, value) in parts {
+        reply += &format!("\t{place}={}", value.write(&mut bytes, written));
+    }
+    for after in slots.iter().map(Slot::changed) {
+        reply += &format!("\t{}", after.map_or("=".into(), |it| it.write(&mut bytes, written)));
+    }
+    (reply, bytes)
 }
 
 /// Calls the functions in turn. Noise only adds time, so the least of each one's times counts.
 fn costs(functions: &[Caller], given: &[Value]) -> String {
     let mut samples: Vec<Vec<Cost>> = vec![Vec::new(); functions.len()];
-    for turn in 0..20 {
+    let start = Instant::now();
+    // Making large inputs again can take longer than the calls do.
+    for turn in (0..20).take_while(|&turn| turn < 3 || start.elapsed().as_secs_f64() < 1.0) {
         for (function, samples) in functions.iter().zip(&mut samples) {
             let spent: f64 = samples.iter().map(|cost| cost.0).sum();
             if spent < if turn < 3 { 0.1 } else { 0.02 } {
-                samples.push(function(given).cost);
+                samples.push(function(&mut slots(given)).1);
             }
         }
     }
@@ -90,6 +101,9 @@ fn costs(functions: &[Caller], given: &[Value]) -> String {
 
 fn describe(panic: &PanicHookInfo) -> String {
     let payload = panic.payload();
+    if let Some(argument::Misfit(message)) = payload.downcast_ref() {
+        return format!("raised\t0\t{message}");
+    }
     let text = payload.downcast_ref::<String>().map(String::as_str);
     let mut message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("").to_owned();
     // ndarray's own message names neither the index nor the shape.

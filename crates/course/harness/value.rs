@@ -1,97 +1,129 @@
 //! Arrays and numbers of any type, as they travel to and from the command.
 
-use std::fmt;
+use ndarray::{ArrayBase, Data, Dimension};
+use num_complex::Complex;
 
-use ndarray::{Array, Array1, Array2, Array3, ArrayD};
+use super::number::{self, Number};
 
-/// An array, a number (with no axes), or nothing (with no type).
+/// An array, or a number (with no axes).
 #[derive(PartialEq)]
 pub struct Value {
-    dtype: Option<String>,
-    array: ArrayD<f64>,
+    pub(crate) dtype: String,
+    pub(crate) shape: Vec<usize>,
+    bytes: Vec<u8>,
 }
 
 impl Value {
     pub(crate) fn read(text: &str, file: &[u8]) -> Value {
-        let mut words = text.split(' ');
-        let dtype = words.next().map(String::from);
-        let sides = words.next().expect("a shape").split(',');
-        let shape: Vec<usize> = sides.filter_map(|side| side.parse().ok()).collect();
-        let numbers = match text.split_once('@') {
-            Some((_, start)) => {
-                let bytes = file[start.parse().expect("a position")..].as_chunks().0.iter();
-                bytes.take(shape.iter().product()).map(|&it| f64::from_le_bytes(it)).collect()
+        let [dtype, shape, start] = Vec::from_iter(text.split(' '))[..] else { panic!("{text}") };
+        let shape: Vec<usize> = shape.split(',').filter_map(|side| side.parse().ok()).collect();
+        let length = shape.iter().product::<usize>() * number::width(dtype);
+        let bytes = file[start.parse().expect("a position")..][..length].into();
+        Value { dtype: dtype.into(), shape, bytes }
+    }
+
+    /// Adds the numbers to `file`, which had `written` bytes before. Gives the field of the reply.
+    pub(crate) fn write(&self, file: &mut Vec<u8>, written: usize) -> String {
+        let sides: String = self.shape.iter().map(|side| format!("{side},")).collect();
+        let start = written + file.len();
+        file.extend(&self.bytes);
+        format!("{} {sides}- {start}", self.dtype)
+    }
+}
+
+/// A type of element. These conversions are compiled here, and not in every check.
+pub trait Element: Copy + 'static {
+    /// The error is a number that this type cannot hold.
+    fn decode(value: &Value) -> Result<Vec<Self>, Number>;
+
+    fn encode(shape: &[usize], elements: &mut dyn Iterator<Item = Self>) -> Value;
+}
+
+/// What a function may return.
+pub trait Returned {
+    /// Adds each array or number in it, with its place in the tuples around it.
+    fn parts(&self, place: String, all: &mut Vec<(String, Value)>);
+}
+
+macro_rules! element {
+    ($type:ty, $name:expr, $from:expr, $bytes:expr) => {
+        impl Element for $type {
+            fn decode(value: &Value) -> Result<Vec<Self>, Number> {
+                let elements = value.bytes.chunks(number::width(&value.dtype));
+                let numbers = elements.map(|bytes| number::read(&value.dtype, bytes));
+                numbers.map(|number| $from(number).ok_or(number)).collect()
             }
-            None => words.map(|word| word.parse().expect("a number")).collect(),
-        };
-        Value { dtype, array: Array::from_shape_vec(shape, numbers).expect("a full array") }
-    }
-}
 
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(dtype) = &self.dtype else { return f.write_str("other nothing") };
-        let sides: Vec<String> = self.array.shape().iter().map(usize::to_string).collect();
-        write!(f, "{dtype} {}", if sides.is_empty() { "-".into() } else { sides.join(",") })?;
-        self.array.iter().try_for_each(|number| write!(f, " {number}"))
-    }
-}
-
-impl From<()> for Value {
-    fn from((): ()) -> Value {
-        Value { dtype: None, array: ArrayD::zeros(Vec::new()) }
-    }
-}
-
-#[inline(never)]
-fn from_numbers(dtype: &str, shape: &[usize], numbers: &mut dyn Iterator<Item = f64>) -> Value {
-    let array = Array::from_shape_vec(shape, numbers.collect()).expect("a full array");
-    Value { dtype: Some(dtype.into()), array }
-}
-
-/// The conversions are not generic, so that they are compiled here and not in every check.
-macro_rules! results {
-    ($($element:ident),+) => {$(
-        results!($element as |v: $element| v as f64);
-    )+};
-    ($element:ident as $widen:expr) => {
-        impl From<$element> for Value {
-            fn from(number: $element) -> Value {
-                from_numbers(stringify!($element), &[], &mut [number].into_iter().map($widen))
+            fn encode(shape: &[usize], elements: &mut dyn Iterator<Item = Self>) -> Value {
+                let bytes = elements.flat_map($bytes).collect();
+                Value { dtype: $name.into(), shape: shape.into(), bytes }
             }
         }
-        results!($element as $widen, Array1 Array2 Array3 ArrayD);
+
+        impl Returned for $type {
+            fn parts(&self, place: String, all: &mut Vec<(String, Value)>) {
+                all.push((place, Self::encode(&[], &mut [*self].into_iter())));
+            }
+        }
+
+        impl super::Argument<'_> for $type {
+            fn take(slot: &mut super::Slot) -> Self {
+                slot.elements(Some(0))[0]
+            }
+        }
     };
-    ($element:ident as $widen:expr, $($array:ident)+) => {$(
-        impl From<$array<$element>> for Value {
-            fn from(array: $array<$element>) -> Value {
-                let mut numbers = array.iter().copied().map($widen);
-                from_numbers(stringify!($element), array.shape(), &mut numbers)
-            }
-        }
-    )+};
 }
-results!(u8, u16, u32, u64, usize, i32, i64, f32, f64);
-results!(bool as f64::from);
 
-macro_rules! arguments {
-    ($($element:ident)+) => {$(
-        impl From<&Value> for $element {
-            fn from(value: &Value) -> $element {
-                *value.array.first().expect("a number") as $element
-            }
-        }
-        arguments!($element, Array1 Array2);
+fn whole<T: TryFrom<i128>>(number: Number) -> Option<T> {
+    if let Number::Whole(number) = number { number.try_into().ok() } else { None }
+}
+
+macro_rules! integers {
+    ($($type:ident)+) => {$( element!($type, stringify!($type), whole, $type::to_le_bytes); )+};
+}
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+element!(bool, "bool", |it| whole(it).filter(|&bit: &u8| bit < 2).map(|bit| bit == 1), |it| [
+    u8::from(it)
+]);
+
+macro_rules! floats {
+    ($($type:ident $complex:literal),+) => {$(
+        element!(
+            $type,
+            stringify!($type),
+            |it: Number| (!matches!(it, Number::Complex(..))).then(|| it.parts().0 as $type),
+            $type::to_le_bytes
+        );
+        element!(
+            Complex<$type>,
+            $complex,
+            |it: Number| Some(Complex::new(it.parts().0 as $type, it.parts().1 as $type)),
+            |it| [it.re, it.im].into_iter().flat_map($type::to_le_bytes)
+        );
     )+};
-    ($element:ident, $($array:ident)+) => {$(
-        impl From<&Value> for $array<$element> {
-            fn from(value: &Value) -> $array<$element> {
-                let numbers = value.array.as_slice().expect("row order");
-                let elements = numbers.iter().map(|&v| v as $element).collect();
-                let array = Array::from_shape_vec(value.array.shape(), elements);
-                array.and_then(ArrayD::into_dimensionality).expect("the right number of axes")
+}
+floats!(f32 "complex64", f64 "complex128");
+
+impl<T: Element, S: Data<Elem = T>, D: Dimension> Returned for ArrayBase<S, D> {
+    fn parts(&self, place: String, all: &mut Vec<(String, Value)>) {
+        all.push((place, T::encode(self.shape(), &mut self.iter().copied())));
+    }
+}
+
+impl<T: Element> Returned for Vec<T> {
+    fn parts(&self, place: String, all: &mut Vec<(String, Value)>) {
+        all.push((place, T::encode(&[self.len()], &mut self.iter().copied())));
+    }
+}
+
+macro_rules! tuples {
+    ($(($($type:ident $index:tt)*))+) => {$(
+        impl<$($type: Returned),*> Returned for ($($type,)*) {
+            fn parts(&self, _place: String, _all: &mut Vec<(String, Value)>) {
+                $( self.$index.parts(format!("{_place}[{}]", $index), _all); )*
             }
         }
     )+};
 }
-arguments!(u8 u32 usize i32 f64);
+tuples!(() (A 0) (A 0 B 1) (A 0 B 1 C 2) (A 0 B 1 C 2 D 3) (A 0 B 1 C 2 D 3 E 4));
+tuples!((A 0 B 1 C 2 D 3 E 4 F 5) (A 0 B 1 C 2 D 3 E 4 F 5 G 6) (A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7));

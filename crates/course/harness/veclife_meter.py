@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import ast
 import sys
+import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from types import CodeType, FrameType
@@ -137,6 +138,34 @@ class Meter:
             value = value.view(Watched)
             value.counted = counted
         return value
+
+
+def profile(filename: str, work: Callable[[], object]) -> list[str]:
+    """How often each line of a file runs, and its seconds, with those of the libraries it calls."""
+    turns: Counter[int] = Counter()
+    seconds: dict[int, float] = {}
+    line, since = 0, 0.0
+
+    def step(frame: FrameType, event: str, arg: object) -> Any:
+        nonlocal line, since
+        if frame.f_code.co_filename != filename:
+            return None
+        seconds[line] = seconds.get(line, 0) + time.perf_counter() - since
+        caller = frame.f_back
+        if event == "line":
+            line = frame.f_lineno
+            turns[line] += 1
+        elif event == "return" and caller and caller.f_code.co_filename == filename:
+            line = caller.f_lineno
+        since = time.perf_counter()
+        return step
+
+    sys.settrace(step)
+    try:
+        work()
+    finally:
+        sys.settrace(None)
+    return [f"{line} {times} {seconds[line]!r}" for line, times in turns.items()]
 
 
 class Watched(np.ndarray):

@@ -1,16 +1,20 @@
 //! One exercise: its `exercise.toml`, and the files beside it.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ndarray::{ArrayD, Axis, arr0, stack};
 use serde::Deserialize;
 use veclife_common::named::Named;
 
-use crate::Language;
+use crate::check::protocol::Part;
+use crate::check::samples::Samples;
 use crate::value::Value;
+use crate::{Language, source};
 
-/// exercises/README.md explains each key.
-#[derive(Deserialize)]
+/// docs/courses.md explains each key.
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Exercise {
     /// The name of its folder.
@@ -25,6 +29,18 @@ pub struct Exercise {
     /// The text of `loop.py` and the like.
     #[serde(skip)]
     pub(crate) files: BTreeMap<String, String>,
+    /// For a user's own loop, its Python file. That file makes the inputs.
+    #[serde(skip)]
+    pub program: Option<PathBuf>,
+    /// What running `program` has shown.
+    #[serde(skip)]
+    pub(crate) samples: Option<Arc<Samples>>,
+    /// Whether the function's result is a part of the answer.
+    #[serde(skip)]
+    pub(crate) returns: bool,
+    /// The positions of the inputs that are a part of the answer afterwards.
+    #[serde(skip)]
+    pub(crate) changed: Vec<usize>,
     pub task: String,
     pub call: String,
     pub(crate) changes: Option<String>,
@@ -33,15 +49,26 @@ pub struct Exercise {
     #[serde(default)]
     pub released: bool,
     pub inputs: Vec<Input>,
-    answer: Answer,
+    pub(crate) answer: Answers,
     #[serde(default)]
-    cases: Vec<Vec<Numbers>>,
+    pub(crate) cases: Vec<Vec<Numbers>>,
     /// The axes that stay short in real use, each with a usual length. The others are long.
     #[serde(default)]
     pub few: BTreeMap<String, usize>,
-    hints: Hints,
+    #[serde(default = "unlimited")]
+    pub(crate) longest: usize,
+    pub(crate) together: Option<[usize; 2]>,
+    pub(crate) megabytes: Option<f64>,
+    #[serde(default)]
+    pub(crate) warnings_fail: bool,
+    #[serde(default)]
+    pub(crate) hints: Hints,
     #[serde(default)]
     pub traps: Vec<Lesson>,
+}
+
+fn unlimited() -> usize {
+    usize::MAX
 }
 
 /// A few sentences, and the code that they are about: a worked example, or a known mistake.
@@ -72,57 +99,89 @@ pub enum Needs {
     PackedInstructions,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
     pub name: String,
     #[serde(rename = "type")]
     pub dtype: String,
     #[serde(default)]
-    shape: String,
+    pub shape: String,
     pub range: [f64; 2],
+    pub step: Option<f64>,
+    #[serde(default)]
+    pub sorted: bool,
     pub border: Option<f64>,
     pub at_most: Option<String>,
     pub timed: Option<f64>,
     /// A small and a large value, for a number that must cost no more when it is large.
     pub long: Option<[usize; 2]>,
-    example: Numbers,
+    pub(crate) example: Numbers,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Answer {
+pub struct Answer {
     #[serde(rename = "type")]
-    dtype: String,
+    pub dtype: String,
     example: Numbers,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
+#[serde(untagged, expecting = "expected a `type` and an `example`, or a list of such tables")]
+pub enum Answers {
+    One(Answer),
+    Tuple(Vec<Answer>),
+    #[default]
+    #[serde(skip)]
+    Unknown,
+}
+
+impl Answers {
+    pub fn parts(&self) -> &[Answer] {
+        match self {
+            Answers::One(answer) => std::slice::from_ref(answer),
+            Answers::Tuple(answers) => answers,
+            Answers::Unknown => &[],
+        }
+    }
+}
+
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Hints {
+pub struct Hints {
     #[serde(default)]
     numpy: Vec<String>,
     #[serde(default)]
     rust: Vec<String>,
 }
 
+#[derive(Clone, Default, Deserialize)]
+#[serde(try_from = "Nested")]
+pub struct Numbers(pub ArrayD<f64>);
+
 #[derive(Deserialize)]
-#[serde(untagged)]
-enum Numbers {
-    One(f64),
-    Many(Vec<Numbers>),
+#[serde(untagged, expecting = "expected a number, or a list whose rows have equal lengths")]
+enum Nested {
+    Number(f64),
+    Bool(bool),
+    List(Vec<Numbers>),
 }
 
-impl Numbers {
-    fn array(&self) -> ArrayD<f64> {
-        match self {
-            Numbers::One(number) => arr0(*number).into_dyn(),
-            Numbers::Many(parts) => {
-                let parts: Vec<ArrayD<f64>> = parts.iter().map(Numbers::array).collect();
-                let views: Vec<_> = parts.iter().map(|part| part.view()).collect();
-                stack(Axis(0), &views).expect("the rows in exercise.toml have equal lengths")
+impl TryFrom<Nested> for Numbers {
+    type Error = &'static str;
+
+    fn try_from(nested: Nested) -> Result<Numbers, Self::Error> {
+        let array = match nested {
+            Nested::Number(number) => Ok(arr0(number).into_dyn()),
+            Nested::Bool(truth) => Ok(arr0(truth.into()).into_dyn()),
+            Nested::List(rows) => {
+                stack(Axis(0), &Vec::from_iter(rows.iter().map(|it| it.0.view())))
             }
-        }
+        };
+        array
+            .map(Numbers)
+            .map_err(|_| "expected a list that is not empty, with rows of equal lengths")
     }
 }
 
@@ -133,6 +192,10 @@ pub struct Side<'a> {
 }
 
 impl Input {
+    pub fn named(name: String) -> Input {
+        Input { name, dtype: "f64".into(), ..Input::default() }
+    }
+
     pub fn sides(&self) -> impl Iterator<Item = Side<'_>> {
         self.shape.split_terminator(',').map(|side| {
             let terms = || side.split('+').map(str::trim);
@@ -144,26 +207,67 @@ impl Input {
     }
 
     pub fn value(&self, array: ArrayD<f64>) -> Value {
-        Value { dtype: self.dtype.clone(), array }
+        Value::of(&self.dtype, array.view())
     }
 
     pub fn example(&self) -> Value {
-        self.value(self.example.array())
+        self.value(self.example.0.clone())
     }
 }
 
+/// What to call the part of a result that has this place in its tuples.
+pub fn result_name(place: &str) -> String {
+    if place.is_empty() { String::new() } else { format!("result{place}") }
+}
+
+pub fn afterwards(exercise: &Exercise, input: usize) -> String {
+    format!("{} afterwards", exercise.inputs[input].name)
+}
+
 impl Exercise {
+    /// An exercise that is one function of a Python file. Only running it shows its inputs.
+    pub fn of_program(path: &Path, text: &str, function: &str) -> Exercise {
+        let plain_loop = source::definition(text, function);
+        let signature = source::signature(text, function, Language::Numpy);
+        let start = format!("import numpy as np\n\n\n{signature}\n    raise NotImplementedError\n");
+        let task = plain_loop.split("\"\"\"").nth(1).unwrap_or("Do what this loop does.");
+        let task = Vec::from_iter(task.split_whitespace()).join(" ");
+        let solution = source::definition(text, "solution");
+        let files = [("loop.py", plain_loop), ("start.py", start), ("solution.py", solution)];
+        Exercise {
+            name: function.into(),
+            files: files.into_iter().map(|(name, text)| (name.into(), text)).collect(),
+            program: Some(path.into()),
+            task,
+            call: function.into(),
+            ..Exercise::default()
+        }
+    }
+
+    /// The same exercise, for a function with another name.
+    pub fn calling(&self, function: &str) -> Exercise {
+        Exercise { call: format!("{function}{}", self.arguments()), ..self.clone() }
+    }
+
+    /// The call without its function's name.
+    pub fn arguments(&self) -> &str {
+        &self.call[self.function().len()..]
+    }
+
     pub fn function(&self) -> &str {
         self.call.split('(').next().unwrap_or_default()
     }
 
-    /// The position of the input that holds the answer afterwards, if the function works in place.
-    pub fn changed_input(&self) -> Option<usize> {
-        self.inputs.iter().position(|input| Some(&input.name) == self.changes.as_ref())
-    }
-
-    pub fn example(&self) -> (Vec<Value>, Value) {
-        let answer = Value { dtype: self.answer.dtype.clone(), array: self.answer.example.array() };
+    pub fn example(&self) -> (Vec<Value>, Vec<Part<Value>>) {
+        let label = |position| match (&self.answer, self.changed.first()) {
+            (_, Some(&input)) => afterwards(self, input),
+            (Answers::Tuple(_), _) => result_name(&format!("[{position}]")),
+            _ => String::new(),
+        };
+        let part = |(position, it): (usize, &Answer)| {
+            (label(position), Value::of(&it.dtype, it.example.0.view()))
+        };
+        let answer = self.answer.parts().iter().enumerate().map(part).collect();
         (self.inputs.iter().map(Input::example).collect(), answer)
     }
 
@@ -171,7 +275,7 @@ impl Exercise {
     pub fn special_cases(&self) -> impl Iterator<Item = Vec<Value>> {
         self.cases.iter().map(|case| {
             let pairs = self.inputs.iter().zip(case);
-            pairs.map(|(input, numbers)| input.value(numbers.array())).collect()
+            pairs.map(|(input, numbers)| input.value(numbers.0.clone())).collect()
         })
     }
 

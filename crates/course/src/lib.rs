@@ -1,4 +1,4 @@
-//! `veclife learn`: a course of exercises, and the checker of their answers.
+//! `veclife learn`, `compare` and `course`: exercises, and the checker of their answers.
 //!
 //! `check` decides and `render` words the result. `runner` starts Python and rustc, and only
 //! `command` prints. The exercises themselves are handed in from outside.
@@ -8,6 +8,7 @@ pub mod command;
 mod course;
 mod exercise;
 mod language;
+mod manifest;
 mod render;
 pub mod runner;
 mod source;

@@ -2,6 +2,10 @@
 //!
 //! The seven files that `cargo` can check have a heading, and end with a module of tests or a `main`.
 
+use std::path::Path;
+
+use veclife_common::wording::printable;
+
 use crate::Language;
 
 const SCAFFOLDING: [&str; 3] = ["#[path", "mod checks", "fn main("];
@@ -21,9 +25,69 @@ pub fn function(text: &str, language: Language) -> Vec<String> {
     lines.filter(|line| !line.trim_start().starts_with("\"\"\"")).map(String::from).collect()
 }
 
+/// The lines that open the function of this name, up to its `:` or its `{`.
+pub fn signature(text: &str, name: &str, language: Language) -> String {
+    let (word, end) = if language == Language::Numpy { ("def", ':') } else { ("fn", '{') };
+    let opening = format!("{word} {name}(");
+    let lines = Vec::from_iter(text.lines().skip_while(|line| !line.contains(&opening)));
+    let mut pieces = lines.split_inclusive(|line| line.trim_end().ends_with(end));
+    pieces.next().unwrap_or_default().join("\n")
+}
+
+/// The names of the functions at the left margin of a Python file.
+pub fn python_functions(text: &str) -> Vec<&str> {
+    text.lines()
+        .filter_map(|line| Some(line.strip_prefix("def ")?.split('(').next()?.trim()))
+        .collect()
+}
+
+/// One such function. It is empty if the file has none of that name.
+pub fn definition(text: &str, name: &str) -> String {
+    let mut lines = text.lines().skip_while(|line| python_functions(line) != [name]);
+    let first = lines.next();
+    let rest = lines.take_while(|line| line.is_empty() || line.starts_with([' ', '\t', ')']));
+    let lines = Vec::from_iter(first.into_iter().chain(rest));
+    lines.join("\n").trim_end().to_owned() + first.map_or("", |_| "\n")
+}
+
+/// The function of a Python file that is its loop, given the functions that are known not to be.
+pub fn only_loop<'a>(text: &'a str, others: &[&str]) -> Result<&'a str, String> {
+    let mut names = python_functions(text);
+    names.retain(|&name| name != "inputs");
+    if names.len() > 1 {
+        names.retain(|&it| !(it.starts_with('_') || it == "solution" || others.contains(&it)));
+    }
+    match names[..] {
+        [name] => Ok(name),
+        [] => Err("it defines no function that could be the loop".into()),
+        _ => Err(format!("which of {} is the loop?", printable(&names.join(", ")))),
+    }
+}
+
+pub fn is_identifier(word: &str) -> bool {
+    word.starts_with(|it: char| !it.is_numeric())
+        && word.chars().all(|it| it.is_alphanumeric() || it == '_')
+}
+
+/// Rust whose `mod` lines find their files in `folder`, wherever it is compiled. No line moves.
+pub fn with_modules_in(folder: &Path, text: &str) -> String {
+    let line = |line: &str| {
+        let name =
+            line.trim_start_matches("pub ").strip_prefix("mod ").and_then(|it| it.split_once(';'));
+        let files =
+            name.iter().flat_map(|(name, _)| [format!("{name}.rs"), format!("{name}/mod.rs")]);
+        let file = files.map(|file| folder.join(file)).find(|file| file.is_file());
+        format!(
+            "{}{line}\n",
+            file.map_or(String::new(), |it| format!("#[path = {:?}] ", it.to_string_lossy()))
+        )
+    };
+    text.lines().map(line).collect()
+}
+
 /// A whole file: the function of `model`, with another body.
-pub fn with_body(model: &str, body: &str, language: Language) -> String {
-    let signature = function(model, language).swap_remove(0);
+pub fn with_body(model: &str, name: &str, body: &str, language: Language) -> String {
+    let signature = signature(model, name, language);
     let body: String = body.lines().map(|line| format!("    {line}\n")).collect();
     match language {
         Language::Numpy => format!("import numpy as np\n{signature}\n{body}"),

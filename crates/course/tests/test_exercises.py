@@ -1,4 +1,4 @@
-"""Every exercise: its solution passes, its starting file does not, and its loop is caught."""
+"""What `veclife course check exercises` leaves to test about the exercises."""
 
 import tomllib
 from pathlib import Path
@@ -9,46 +9,42 @@ EXERCISES = Path(__file__).resolve().parents[3] / "exercises"
 LISTED = {
     file.parent.name: tomllib.loads(file.read_text()) for file in EXERCISES.glob("*/exercise.toml")
 }
-every_loop = pytest.mark.parametrize(
-    ("name", "loop"),
+
+
+@pytest.mark.parametrize("extension", ["py", "rs"])
+def test_a_pass_shows_the_other_language_and_a_loop_is_quoted(learn, extension):
+    result = learn.check("clamp", "--file", EXERCISES / "clamp" / f"solution.{extension}")
+    assert result["speed_up"] > 0 and result["peak_bytes"] > 0
+    assert "A solution of" in result["report"]
+    loop = EXERCISES / "clamp" / f"loop.{extension}"
+    result = learn.check("clamp", "--file", loop)
+    assert loop.read_text().splitlines()[result["line"] - 1].strip() in result["report"]
+
+
+@pytest.mark.parametrize("language", ["numpy", "rust"])
+def test_a_starting_file_with_its_statement_is_todo(learn, language):
+    learn("init", ".", "--lang", language)
+    assert learn.check("reaction")["verdict"] == "todo"
+
+
+@pytest.mark.parametrize(
+    ("name", "extension", "body"),
     [
-        pytest.param(loop.parent.name, loop, id=loop.parent.name + loop.suffix)
-        for loop in sorted(EXERCISES.glob("*/loop.[pr][ys]"))
+        (
+            "nearest-in-chunks",
+            "py",
+            "return np.linalg.norm(queries[:, None] - points, axis=2).min(1)",
+        ),
+        ("matrix-product", "py", "return ((a[:, None] - b) ** 2).sum(axis=2)"),
+        ("matrix-product", "rs", "(&a.slice(s![.., NewAxis, ..]) - b).pow2().sum_axis(Axis(2))"),
+        ("binning", "py", "return (edges <= x[:, None]).sum(axis=1)"),
+        ("binning", "rs", "x.mapv(|v| edges.iter().filter(|&&edge| edge <= v).count())"),
+        ("group-sums", "py", "return values @ (groups[:, None] == np.arange(count))"),
     ],
 )
-
-
-@every_loop
-def test_the_solution_is_ok(learn, name, loop):
-    result = learn.check(name, "--file", loop.with_stem("solution"))
-    assert result["verdict"] == "ok", result["report"]
-    assert result["speed_up"] > 0 and "could not follow" not in result["words"]
-    in_both = loop.with_suffix(".py").exists()
-    assert ("A solution of" in result["report"]) == in_both
-
-
-@pytest.mark.parametrize("name", sorted(it.parent.name for it in EXERCISES.glob("*/mirror.rs")))
-def test_the_mirror_of_numpy_is_ok(learn, name):
-    result = learn.check(name, "--file", EXERCISES / name / "mirror.rs")
-    assert result["verdict"] == "ok", result["report"]
-
-
-@every_loop
-def test_the_starting_file_is_not(learn, name, loop):
-    learn("init", ".", "--lang", "numpy" if loop.suffix == ".py" else "rust")
-    result = learn.check(name)
-    packed = LISTED[name].get("needs") == "packed-instructions"
-    assert result["verdict"] == ("not-vectorised" if packed else "todo"), result["report"]
-
-
-@every_loop
-def test_the_loop_is_right_but_caught(learn, name, loop):
-    result = learn.check(name, "--file", loop)
-    if LISTED[name].get("needs") == "right-answers":
-        assert result["verdict"] == "ok"
-    else:
-        assert result["verdict"] == "not-vectorised", result["report"]
-        assert loop.read_text().splitlines()[result["line"] - 1].strip() in result["report"]
+def test_the_table_that_an_exercise_is_about_avoiding_is_wasteful(learn, name, extension, body):
+    result = learn.body(name, extension, body)
+    assert result["verdict"] == "wasteful", result["report"]
 
 
 @pytest.mark.parametrize("name", sorted(name for name in LISTED if LISTED[name].get("released")))

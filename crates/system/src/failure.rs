@@ -25,6 +25,12 @@ impl Failure {
     }
 }
 
+impl From<String> for Failure {
+    fn from(message: String) -> Failure {
+        Failure::Input(message)
+    }
+}
+
 /// Any I/O error without a file name attached comes from standard output.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {

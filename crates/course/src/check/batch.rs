@@ -1,10 +1,11 @@
 //! The replies of one run, read beside their jobs.
 
+use veclife_common::wording::printable;
 use veclife_system::execution::{Ending, Execution};
 
 use super::faults::Effect;
 use super::finding::{Finding, Scene};
-use super::protocol::{Cost, Job, Reply, printed};
+use super::protocol::{Cost, Job, Part, Reply, printed};
 use super::{Session, Stop};
 use crate::Exercise;
 use crate::value::Value;
@@ -47,29 +48,30 @@ impl Batch<'_> {
         Ok(Effect { given: self.jobs[job].1, result, after })
     }
 
-    pub fn answer(&self, job: usize) -> Option<Value> {
-        self.effect(job).ok()?.answer(self.exercise).ok()
+    /// `None` unless every part of it is made of numbers.
+    pub fn answer(&self, job: usize) -> Option<Vec<Part<Value>>> {
+        let parts = self.effect(job).ok()?.answer(self.exercise).into_iter();
+        parts.map(|(label, value)| Some((label, value.ok()?))).collect()
     }
 
-    /// The answer of the exercise's own loop.
-    pub fn expected(&self, job: usize) -> Result<Value, Stop> {
-        self.answer(job).ok_or_else(|| match &self.session.execution.ending {
-            Ending::OutOfTime => Finding::Ended(Ending::OutOfTime, None).into(),
-            ending => Stop::Trouble(format!(
-                "the loop of {} did not run ({ending:?}, {:?})",
-                self.exercise.name,
-                self.session.replies.get(job)
-            )),
+    /// The answer of the exercise's own code.
+    pub fn expected(&self, job: usize) -> Result<Vec<Part<Value>>, Stop> {
+        let answer = self.answer(job).filter(|parts| !parts.is_empty());
+        answer.ok_or_else(|| {
+            let cause = match (self.session.replies.get(job), &self.session.execution.ending) {
+                (None, Ending::OutOfTime) => return Finding::Ended(Ending::OutOfTime, None).into(),
+                (Some(Reply::Raised(problem) | Reply::Broken(problem)), _) => &problem.message,
+                (Some(_), _) => "it gives no numbers",
+                (None, _) => "it ended the program",
+            };
+            let (name, cause) = (&self.exercise.name, printable(cause));
+            Stop::Trouble(format!("the loop or the solution of {name} does not work: {cause}"))
         })
     }
 
-    pub fn compare(&self, job: usize, expected: &Value) -> Result<(), Stop> {
-        let faults = self.effect(job)?.faults(self.exercise, expected);
-        if faults.is_empty() {
-            return Ok(());
-        }
-        let (scene, answer) = (self.scene(job), self.answer(job));
-        Err(Finding::Wrong { scene, expected: Box::new(expected.clone()), answer, faults }.into())
+    pub fn compare(&self, job: usize, expected: &[Part<Value>]) -> Result<(), Stop> {
+        let mismatch = self.effect(job)?.mismatch(self.exercise, expected);
+        mismatch.map_or(Ok(()), |it| Err(Finding::Wrong(self.scene(job), it).into()))
     }
 
     pub fn costs<const N: usize>(&self, job: usize) -> Result<[Cost; N], Stop> {

@@ -26,7 +26,7 @@ const GROWTH: usize = 3;
 pub fn letters(exercise: &Exercise) -> Vec<&str> {
     let mut letters = Vec::new();
     let at = |axis| exercise.inputs.iter().filter_map(move |input| input.sides().nth(axis)?.letter);
-    for letter in at(0).chain(at(1)) {
+    for letter in (0..3).flat_map(at) {
         if !letters.contains(&letter) {
             letters.push(letter);
         }
@@ -35,7 +35,7 @@ pub fn letters(exercise: &Exercise) -> Vec<&str> {
 }
 
 pub fn cells(case: &Case) -> usize {
-    case.iter().map(|value| value.array.len()).sum()
+    case.iter().map(|value| value.cells()).sum()
 }
 
 /// The inputs whose answers are compared, smallest first.
@@ -50,7 +50,7 @@ pub fn compared(exercise: &Exercise) -> Vec<Case> {
     }
     shapes.extend(BIGGER.map(Vec::from));
     if axes == 1 {
-        shapes.extend(LONG.map(|length| vec![length]));
+        shapes.extend(LONG.map(|length| vec![length.min(exercise.longest)]));
     }
     let mut random = Random::new(1);
     let mut cases: Vec<Case> = shapes.iter().map(|it| draw(exercise, it, &mut random)).collect();
@@ -65,7 +65,8 @@ pub fn compared(exercise: &Exercise) -> Vec<Case> {
 fn twins(exercise: &Exercise, random: &mut Random) -> Vec<Case> {
     let [a, b, ..] = &exercise.inputs[..] else { return Vec::new() };
     let form = |input: &Input| input.sides().map(|it| it.letter.is_some()).collect::<Vec<_>>();
-    if (&a.dtype, a.range, form(a)) != (&b.dtype, b.range, form(b)) {
+    let kind = |input: &Input| (input.dtype.clone(), input.range, input.sorted, form(input));
+    if kind(a) != kind(b) {
         return Vec::new();
     }
     let twin = |lengths: &Lengths| {
@@ -88,7 +89,7 @@ fn with_long_axes(exercise: &Exercise, long: &[usize]) -> Vec<usize> {
     letters(exercise).into_iter().map(length).collect()
 }
 
-fn long_letters(exercise: &Exercise) -> Vec<&str> {
+pub fn long_letters(exercise: &Exercise) -> Vec<&str> {
     letters(exercise).into_iter().filter(|&letter| !exercise.few.contains_key(letter)).collect()
 }
 
@@ -110,6 +111,7 @@ pub fn of_size(exercise: &Exercise, cells: usize) -> Case {
         1 => vec![cells / (exercise.few.values().product::<usize>() / 3).max(1)],
         _ => vec![(cells * 4 / 5).isqrt(), (cells * 5 / 4).isqrt()],
     };
+    let long = Vec::from_iter(long.iter().map(|&length| length.min(exercise.longest)));
     with_fixed_numbers(exercise, &with_long_axes(exercise, &long), &timed_number)
 }
 
@@ -118,7 +120,7 @@ pub fn bright(exercise: &Exercise) -> Option<Case> {
     let is_picture = |input: &Input| input.sides().count() == 2 && input.range[1] == 255.0;
     let mut case = exercise.inputs.iter().any(is_picture).then(|| of_size(exercise, 70_000))?;
     for (_, value) in exercise.inputs.iter().zip(&mut case).filter(|(it, _)| is_picture(it)) {
-        value.array.mapv_inplace(|pixel| 255.0 - pixel % 4.0);
+        *value = value.with(value.array().mapv(|pixel| 255.0 - pixel % 4.0).view());
     }
     Some(case)
 }
@@ -134,6 +136,8 @@ pub struct Stretch {
     pub cases: [Case; 2],
     /// How much any answer's cost may grow: as much as the input does.
     pub input_growth: f64,
+    /// The memory that is allowed for the second input.
+    pub most_bytes: Option<f64>,
 }
 
 /// They stay small, so that the cache treats both alike and a wasteful answer still ends soon.
@@ -141,6 +145,7 @@ pub fn stretches(exercise: &Exercise) -> Vec<Stretch> {
     const FACTOR: usize = 16;
     let letters = long_letters(exercise);
     let (short, long) = if letters.len() == 1 { (128, 8192) } else { (32, 128) };
+    let short = short.min(exercise.longest.div_ceil(4));
     let along_axes = letters.iter().enumerate().map(|(axis, &name)| {
         let sizes = [short, FACTOR * short];
         let cases = sizes.map(|size| {
@@ -148,7 +153,7 @@ pub fn stretches(exercise: &Exercise) -> Vec<Stretch> {
             lengths[axis] = size;
             with_fixed_numbers(exercise, &with_long_axes(exercise, &lengths), &timed_number)
         });
-        Stretch { name: name.into(), sizes, cases, input_growth: FACTOR as f64 }
+        Stretch { name: name.into(), sizes, cases, input_growth: FACTOR as f64, most_bytes: None }
     });
     let along_numbers = exercise.inputs.iter().filter_map(|grown| {
         let sizes = grown.long?;
@@ -159,9 +164,23 @@ pub fn stretches(exercise: &Exercise) -> Vec<Stretch> {
             };
             with_fixed_numbers(exercise, &with_long_axes(exercise, &[long]), &number)
         });
-        Some(Stretch { name: grown.name.clone(), sizes, cases, input_growth: 1.0 })
+        Some(Stretch {
+            name: grown.name.clone(),
+            sizes,
+            cases,
+            input_growth: 1.0,
+            most_bytes: None,
+        })
     });
-    along_axes.chain(along_numbers).collect()
+    let together = exercise.together.map(|sizes| {
+        let case =
+            |size| with_fixed_numbers(exercise, &with_long_axes(exercise, &[size]), &timed_number);
+        let cases = sizes.map(case);
+        let input_growth = cells(&cases[1]) as f64 / cells(&cases[0]) as f64;
+        let most_bytes = exercise.megabytes.map(|megabytes| megabytes * 1e6);
+        Stretch { name: letters.join(" = "), sizes, cases, input_growth, most_bytes }
+    });
+    together.into_iter().chain(along_axes).chain(along_numbers).collect()
 }
 
 fn with_fixed_numbers(
@@ -170,9 +189,7 @@ fn with_fixed_numbers(
     number: &dyn Fn(&Input) -> Value,
 ) -> Case {
     let drawn = exercise.inputs.iter().zip(draw(exercise, lengths, &mut Random::new(3)));
-    drawn
-        .map(|(input, value)| if value.array.ndim() == 0 { number(input) } else { value })
-        .collect()
+    drawn.map(|(input, value)| if value.shape.is_empty() { number(input) } else { value }).collect()
 }
 
 fn draw(exercise: &Exercise, lengths: &[usize], random: &mut Random) -> Case {
@@ -185,14 +202,16 @@ fn draw(exercise: &Exercise, lengths: &[usize], random: &mut Random) -> Case {
         let [low, high] = input.range;
         let high = input.at_most.as_ref().map_or(high, |letter| high.min(length(letter) as f64));
         let step = match Kind::of(&input.dtype) {
-            Kind::Float if !readable => 1e-9,
-            Kind::Float if high - low < 1.0 => 0.05,
-            Kind::Float => 0.5,
-            _ => 1.0,
+            Kind::Bool | Kind::Integer => 1.0,
+            _ if !readable => 1e-9,
+            _ => input.step.unwrap_or(if high - low < 1.0 { 0.05 } else { 0.5 }),
         };
         let choices = ((high - low) / step).round() + 1.0;
         let number = || low + (random.fraction() * choices).floor() * step;
         let mut array = ArrayD::from_shape_simple_fn(shape.clone(), number);
+        if input.sorted {
+            array.as_slice_mut().expect("it is new").sort_by(f64::total_cmp);
+        }
         if let Some(border) = input.border {
             for (axis, &length) in shape.iter().enumerate() {
                 array.index_axis_mut(Axis(axis), 0).fill(border);
@@ -215,8 +234,8 @@ mod tests {
     #[test]
     fn the_inputs_start_at_one_cell_and_are_otherwise_not_square() {
         let cases = cases_of("blur");
-        assert_eq!(cases[0][0].array.shape(), [1, 1]);
-        for array in cases.iter().map(|case| &case[0].array) {
+        assert_eq!(cases[0][0].shape, [1, 1]);
+        for array in cases.iter().map(|case| case[0].array()) {
             assert!(array.len() == 1 || array.shape()[0] != array.shape()[1]);
         }
         assert_eq!(cases, cases_of("blur"));
@@ -225,8 +244,7 @@ mod tests {
     #[test]
     fn a_window_may_be_one_value_or_all_of_them_but_no_more() {
         let pairs = cases_of("moving-average").into_iter();
-        let pairs: Vec<_> =
-            pairs.map(|it| (it[0].array.len(), it[1].array.sum() as usize)).collect();
+        let pairs: Vec<_> = pairs.map(|it| (it[0].cells(), it[1].array().sum() as usize)).collect();
         assert!(pairs.iter().all(|&(length, window)| (1..=length).contains(&window)));
         assert!(pairs.contains(&(4, 1)) && pairs.contains(&(4, 4)));
     }
@@ -234,8 +252,8 @@ mod tests {
     #[test]
     fn a_padded_field_has_a_dead_border() {
         for case in cases_of("neighbours") {
-            let inside = case[0].array.slice(ndarray::s![1..-1, 1..-1]);
-            assert_eq!(inside.sum(), case[0].array.sum());
+            let padded = case[0].array();
+            assert_eq!(padded.slice(ndarray::s![1..-1, 1..-1]).sum(), padded.sum());
         }
     }
 }

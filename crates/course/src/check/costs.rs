@@ -15,7 +15,8 @@ const SMALL_BYTES: f64 = 16e3;
 pub struct Costs {
     pub the_loop: Cost,
     pub yours: Cost,
-    pub solution: Cost,
+    /// Not every exercise has one.
+    pub solution: Option<Cost>,
 }
 
 impl Costs {
@@ -24,12 +25,16 @@ impl Costs {
     }
 
     pub fn solution_gains(&self) -> bool {
-        self.the_loop.seconds > CLEAR_GAIN * self.solution.seconds
+        self.solution_speed_up() > CLEAR_GAIN
+    }
+
+    fn solution_speed_up(&self) -> f64 {
+        self.solution.map_or(1.0, |solution| self.the_loop.seconds / solution.seconds)
     }
 
     /// Whether the answer has most of the solution's gain, on a scale of ratios.
     pub fn is_near_the_solution(&self) -> bool {
-        self.speed_up() >= (self.the_loop.seconds / self.solution.seconds).powf(0.6)
+        self.speed_up() >= self.solution_speed_up().powf(0.6)
     }
 }
 
@@ -37,6 +42,8 @@ impl Costs {
 pub enum Resource {
     Memory,
     Time,
+    /// The exercise allows only this many bytes.
+    Budget(f64),
 }
 
 /// A cost that grows too fast. Each pair is for the small size and the large one.
@@ -51,16 +58,15 @@ pub struct Waste {
 /// Memory is counted and time is only measured, so memory is looked at first.
 pub fn waste(stretch: &Stretch, yours: [Cost; 2], solution: [Cost; 2]) -> Option<Waste> {
     let is_wasted = |resource: &Resource| {
-        let amount = |cost: Cost| match resource {
-            Resource::Memory => cost.bytes + SMALL_BYTES,
-            Resource::Time => cost.seconds,
-        };
+        let is_time = *resource == Resource::Time;
+        let amount = |cost: Cost| if is_time { cost.seconds } else { cost.bytes + SMALL_BYTES };
         let ([small, large], ours) = (yours.map(amount), solution.map(amount));
         // A fixed cost can hide our own growth, so that of the input is always allowed.
         let allowed = stretch.input_growth.max(ours[1] / ours[0]);
         large / small > CLEAR_WASTE * allowed && large > CLEAR_WASTE * ours[1]
     };
-    let resource = [Resource::Memory, Resource::Time].into_iter().find(is_wasted)?;
+    let overspent = stretch.most_bytes.filter(|&most| yours[1].bytes > most).map(Resource::Budget);
+    let resource = overspent.or([Resource::Memory, Resource::Time].into_iter().find(is_wasted))?;
     Some(Waste { size: stretch.name.clone(), sizes: stretch.sizes, resource, yours, solution })
 }
 
@@ -75,6 +81,7 @@ mod tests {
             sizes: [1, 16],
             cases: Default::default(),
             input_growth: 16.0,
+            most_bytes: None,
         };
         let costs = |pairs: [(f64, f64); 2]| pairs.map(|(seconds, bytes)| Cost { seconds, bytes });
         let wasted = |yours| {

@@ -2,27 +2,28 @@
 
 use super::batch::Batch;
 use super::cases::{self, Case};
-use super::faults::{AxisFault, Fault, Layout, axis_fault};
+use super::faults::{AxisFault, Fault, Layout, Mismatch, axis_fault};
 use super::finding::Finding;
-use super::protocol::{Job, Reply, Task, Who};
+use super::protocol::{Job, Part, Reply, Task, Who};
 use super::{Check, Stop};
 use crate::value::Value;
 
 impl Check<'_> {
-    /// In `answers`, the loop's jobs for the `compared` inputs come first, and then the student's.
+    /// In `answers`, the student's jobs for the `compared` inputs start at `first`.
     pub(super) fn find_failure(
         &mut self,
         answers: &Batch,
+        first: usize,
         compared: &[Case],
-        expected: &[Value],
+        expected: &[Vec<Part<Value>>],
     ) -> Result<(), Stop> {
-        let job = |case: usize| compared.len() + case;
+        let job = |case: usize| first + case;
         let failure = |case: usize| answers.compare(job(case), &expected[case]).err();
         // An axis of length 1 fits any other, and so hides mistakes about shapes.
         let is_plain = |&case: &usize| {
-            let sides = compared[case].iter().chain([&expected[case]]);
+            let sides = compared[case].iter().chain(expected[case].iter().map(|it| &it.1));
             job(case) < answers.session.replies.len()
-                && sides.flat_map(|value| value.array.shape()).all(|&side| side > 1)
+                && sides.flat_map(|value| &value.shape).all(|&side| side > 1)
         };
         let plain_first = (0..compared.len()).filter(is_plain).chain(0..compared.len());
         let mut finding = match { plain_first }.find_map(failure) {
@@ -30,15 +31,23 @@ impl Check<'_> {
             Some(Stop::Found(finding)) => finding,
             Some(trouble) => return Err(trouble),
         };
-        if let Finding::Wrong { faults, .. } = &mut *finding {
-            let target = self.exercise.changed_input().unwrap_or(0);
-            let writes = |case| answers.effect(job(case)).is_ok_and(|it| it.changed(target));
-            if (0..compared.len()).any(writes) {
-                faults.retain(|fault| !matches!(fault, Fault::NotInPlace(_)));
+        if let Finding::Wrong(_, Mismatch { faults, .. }) = &mut *finding {
+            let is_written = |name: &String| {
+                let input = self.exercise.inputs.iter().take_while(|it| it.name != *name).count();
+                (0..compared.len())
+                    .any(|it| answers.effect(job(it)).is_ok_and(|it| it.changed(input)))
+            };
+            faults.retain(|fault| !matches!(fault, Fault::NotInPlace(name) if is_written(name)));
+            // Only an exercise with named axes and one answer says enough about its axes.
+            if self.exercise.samples.is_none() && expected[0].len() == 1 {
+                let expected = Vec::from_iter(expected.iter().map(|parts| parts[0].1.clone()));
+                faults.splice(
+                    ..0,
+                    self.find_axis_fault(answers, compared, &expected).map(Fault::Axis),
+                );
             }
-            faults.splice(..0, self.find_axis_fault(answers, compared, expected).map(Fault::Axis));
         }
-        if let Finding::Wrong { scene, .. } | Finding::Raised(_, scene) = &mut *finding {
+        if let Finding::Wrong(scene, _) | Finding::Raised(_, scene) = &mut *finding {
             scene.cause = self.find_cause(answers, compared);
         }
         Err(Stop::Found(finding))
@@ -68,7 +77,9 @@ impl Check<'_> {
         compared: &[Case],
         expected: &[Value],
     ) -> Option<AxisFault> {
-        let yours = |case: usize| answers.answer(compared.len() + case);
+        let sole =
+            |batch: &Batch, job| Some(<[_; 1]>::try_from(batch.answer(job)?).ok()?[0].1.clone());
+        let yours = |case: usize| sole(answers, compared.len() + case);
         let (telling, _) = cases::telling(self.exercise);
         let telling = compared.iter().position(|case| *case == telling)?;
         let fault =
@@ -79,7 +90,7 @@ impl Check<'_> {
         }
 
         // A wrong axis often fails to broadcast, so only answers of the right shape are evidence.
-        let fits = |case: usize, answer: &Value| answer.array.dim() == expected[case].array.dim();
+        let fits = |case: usize, answer: &Value| answer.shape == expected[case].shape;
         let evidence: Vec<(usize, Value)> = (0..compared.len())
             .filter_map(|case| Some((case, yours(case).filter(|answer| fits(case, answer))?)))
             .collect();
@@ -89,14 +100,11 @@ impl Check<'_> {
         let jobs: Vec<Job> = moved.iter().map(|case| (Task::Call(Who::Loop), case)).collect();
         let session = self.runner.run_checked(&jobs).ok()?;
         let batch = Batch { exercise: self.exercise, jobs: &jobs, session };
-        let some_are_wrong =
-            evidence.iter().any(|(case, it)| !expected[*case].matches(it.array.view()));
+        let some_are_wrong = evidence.iter().any(|(case, it)| !expected[*case].matches(it));
         let explains = |&(number, layout): &(usize, &Layout)| {
             let mut pairs = (number * evidence.len()..).zip(tables().zip(&evidence));
             pairs.all(|(job, (table, (_, answer)))| {
-                batch
-                    .answer(job)
-                    .is_some_and(|it| layout.undo(&it, table).matches(answer.array.view()))
+                sole(&batch, job).is_some_and(|it| layout.undo(&it, table).matches(answer))
             })
         };
         let (_, layout) = layouts.iter().enumerate().find(explains).filter(|_| some_are_wrong)?;
@@ -112,9 +120,11 @@ fn is_alike((a, a_job): (&Batch, usize), (b, b_job): (&Batch, usize)) -> bool {
         return a.message == b.message;
     }
     let (Ok(one), Ok(other)) = (a.effect(a_job), b.effect(b_job)) else { return false };
+    let (yours, ours) = (one.answer(a.exercise), other.answer(b.exercise));
     (0..one.given.len()).all(|input| one.changed(input) == other.changed(input))
-        && match (one.answer(a.exercise), other.answer(b.exercise)) {
-            (Ok(one), Ok(other)) => one.kind() == other.kind() && other.matches(one.array.view()),
-            (one, other) => one.err() == other.err(),
-        }
+        && yours.len() == ours.len()
+        && yours.into_iter().zip(ours).all(|((_, yours), (_, ours))| match (yours, ours) {
+            (Ok(yours), Ok(ours)) => yours.kind() == ours.kind() && ours.matches(&yours),
+            (yours, ours) => yours.err() == ours.err(),
+        })
 }

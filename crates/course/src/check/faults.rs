@@ -1,16 +1,18 @@
 //! How a student's answer differs from the loop's.
 
-use ndarray::{Dimension, IxDyn};
-
 use super::cases::{Case, letters, telling};
-use super::protocol::Returned;
-use crate::exercise::Exercise;
+use super::protocol::{Part, Returned};
+use crate::exercise::{Exercise, afterwards, result_name};
 use crate::value::{Value, tuple};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
     /// With a description of what came instead.
     NoNumbers(String),
+    /// With the places of the parts of its result, and of the loop's.
+    Tuple([Vec<String>; 2]),
+    /// The faults that follow are in this one of several answers.
+    In(String),
     /// The function should write into this input, but left it as it was.
     NotInPlace(String),
     /// The function should leave this input alone.
@@ -37,7 +39,7 @@ pub enum AxisFault {
 /// What one call left behind.
 pub struct Effect<'a> {
     pub given: &'a Case,
-    pub result: &'a Returned,
+    pub result: &'a [Part],
     /// `None` stands for an input that is unchanged.
     pub after: &'a [Option<Returned>],
 }
@@ -49,43 +51,86 @@ impl Effect<'_> {
     }
 
     pub fn changed(&self, position: usize) -> bool {
-        !self.input(position).is_ok_and(|after| after.array == self.given[position].array)
+        self.after.get(position).is_some_and(Option::is_some)
     }
 
-    pub fn answer(&self, exercise: &Exercise) -> Returned {
-        exercise.changed_input().map_or_else(|| self.result.clone(), |it| self.input(it))
+    /// The parts of the result, and then the inputs that the loop changes.
+    pub fn answer(&self, exercise: &Exercise) -> Vec<Part> {
+        let result = self.result.iter().filter(|_| exercise.returns);
+        let named = |(place, value): &Part| (result_name(place), value.clone());
+        let input = |&it: &usize| (afterwards(exercise, it), self.input(it));
+        result.map(named).chain(exercise.changed.iter().map(input)).collect()
     }
 
-    /// The list is empty if the call was right.
-    pub fn faults(&self, exercise: &Exercise, expected: &Value) -> Vec<Fault> {
+    /// `None` if the call was right.
+    pub fn mismatch(&self, exercise: &Exercise, expected: &[Part<Value>]) -> Option<Mismatch> {
         let name = |position: usize| exercise.inputs[position].name.clone();
-        let target = exercise.changed_input();
-        let harmed = (0..self.given.len()).filter(|&it| Some(it) != target && self.changed(it));
-        let mut faults: Vec<Fault> = harmed.map(|it| Fault::ChangedInput(name(it))).collect();
-        let answer = match self.answer(exercise) {
-            Ok(answer) => answer,
-            Err(description) => return [vec![Fault::NoNumbers(description)], faults].concat(),
+        let harmed =
+            (0..self.given.len()).filter(|it| !exercise.changed.contains(it) && self.changed(*it));
+        let harms = Vec::from_iter(harmed.map(|it| Fault::ChangedInput(name(it))));
+        let answer = self.answer(exercise);
+        let mismatch = |part: usize, faults: Vec<Fault>| {
+            let (label, expected) = expected[part].clone();
+            let answer = answer.iter().find(|it| it.0 == label).and_then(|it| it.1.clone().ok());
+            Mismatch { label, expected, answer, faults: [faults, harms.clone()].concat() }
         };
-        if answer.array.shape() != expected.array.shape() {
-            faults.push(Fault::Shape);
+
+        let results = expected.len() - exercise.changed.len();
+        let yours = Vec::from_iter(
+            answer.iter().rev().skip(exercise.changed.len()).rev().map(|it| it.0.clone()),
+        );
+        let wanted = Vec::from_iter(expected[..results].iter().map(|it| it.0.clone()));
+        if yours != wanted {
+            return Some(mismatch(0, vec![Fault::Tuple([yours, wanted])]));
         }
-        if answer.kind() != expected.kind() {
-            faults.push(Fault::Dtype);
+        for (part, ((label, right), (_, given))) in expected.iter().zip(&answer).enumerate() {
+            let mut faults = match given {
+                Ok(given) => faults(right, given, exercise.samples.is_some()),
+                Err(description) => vec![Fault::NoNumbers(description.clone())],
+            };
+            if faults.is_empty() {
+                continue;
+            }
+            match part.checked_sub(results).map(|it| exercise.changed[it]) {
+                Some(input) if !self.changed(input) => {
+                    faults.insert(0, Fault::NotInPlace(name(input)))
+                }
+                _ if expected.len() > 1 => faults.insert(0, Fault::In(label.clone())),
+                _ => {}
+            }
+            return Some(mismatch(part, faults));
         }
-        if let Some(index) = first_difference(expected, &answer) {
-            let untouched = target.filter(|&it| !self.changed(it));
-            faults.extend(untouched.map(|it| Fault::NotInPlace(name(it))));
-            faults.push(Fault::Values(index));
-        }
-        faults
+        (!harms.is_empty()).then(|| mismatch(0, Vec::new()))
     }
 }
 
-fn first_difference(expected: &Value, answer: &Value) -> Option<Vec<usize>> {
-    let comparable = expected.array.shape() == answer.array.shape();
-    let mut pairs = expected.array.indexed_iter().zip(&answer.array).filter(|_| comparable);
-    let ((index, _), _) = pairs.find(|&((_, &right), &given)| !expected.accepts(right, given))?;
-    Some(index.slice().to_vec())
+/// The first part of an answer that is wrong.
+pub struct Mismatch {
+    /// It is empty for a result that is not in a tuple.
+    pub label: String,
+    pub expected: Value,
+    pub answer: Option<Value>,
+    pub faults: Vec<Fault>,
+}
+
+fn faults(expected: &Value, answer: &Value, any_number_will_do: bool) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    if answer.shape != expected.shape {
+        faults.push(Fault::Shape);
+    }
+    // A total in Python starts as the integer 0, and may or may not become a float.
+    if answer.kind() != expected.kind() && !(any_number_will_do && expected.shape.is_empty()) {
+        faults.push(Fault::Dtype);
+    }
+    if answer.shape == expected.shape
+        && let Some(position) = expected.differences(answer).next()
+    {
+        let below = |axis: usize| expected.shape[axis + 1..].iter().product::<usize>();
+        let index =
+            expected.shape.iter().enumerate().map(|(axis, side)| position / below(axis) % side);
+        faults.push(Fault::Values(index.collect()));
+    }
+    faults
 }
 
 /// The ways to lay out a table's cells so that a loop works along the wrong axis, or along none.
@@ -100,8 +145,8 @@ impl Layout {
     /// The layouts that make sense: the exercise must turn one table into another like it.
     pub fn all_for(exercise: &Exercise) -> &'static [Layout] {
         let (inputs, answer) = exercise.example();
-        match &inputs[..] {
-            [table] if answer.array.ndim() == 2 && table.array.dim() == answer.array.dim() => {
+        match (&inputs[..], &answer[..]) {
+            ([table], [(_, answer)]) if answer.shape.len() == 2 && table.shape == answer.shape => {
                 let padded = exercise.inputs[0].sides().any(|side| side.plus > 0);
                 if padded { &[] } else { &[Layout::Transposed, Layout::OneRow, Layout::OneColumn] }
             }
@@ -111,9 +156,9 @@ impl Layout {
 
     pub fn apply(self, table: &Value) -> Value {
         match self {
-            Layout::Transposed => table.with(table.array.t().to_owned()),
-            Layout::OneRow => reshaped(table, &[1, table.array.len()]),
-            Layout::OneColumn => reshaped(table, &[table.array.len(), 1]),
+            Layout::Transposed => table.with(table.array().t()),
+            Layout::OneRow => reshaped(table, &[1, table.cells()]),
+            Layout::OneColumn => reshaped(table, &[table.cells(), 1]),
         }
     }
 
@@ -121,7 +166,7 @@ impl Layout {
     pub fn undo(self, answer: &Value, table: &Value) -> Value {
         match self {
             Layout::Transposed => self.apply(answer),
-            Layout::OneRow | Layout::OneColumn => reshaped(answer, table.array.shape()),
+            Layout::OneRow | Layout::OneColumn => reshaped(answer, &table.shape),
         }
     }
 
@@ -134,18 +179,18 @@ impl Layout {
 }
 
 fn reshaped(value: &Value, shape: &[usize]) -> Value {
-    value.with(value.array.to_shape(IxDyn(shape)).expect("as many cells").into_owned())
+    Value { shape: shape.into(), ..value.clone() }
 }
 
 /// What the answer to the `telling` input shows about its axes. Small inputs cannot tell them apart.
 pub fn axis_fault(exercise: &Exercise, expected: &Value, answer: &Value) -> Option<AxisFault> {
-    if expected.array.ndim() == 2 && expected.matches(answer.array.t()) {
+    if expected.shape.len() == 2 && expected.matches(&Layout::Transposed.apply(answer)) {
         return Some(AxisFault::Transposed);
     }
     let (letters, (_, lengths)) = (letters(exercise), telling(exercise));
     let in_letters = |value: &Value| -> Option<String> {
         let letter = |side| letters.iter().zip(lengths).find(|it| it.1 == side).map(|it| *it.0);
-        Some(tuple(&value.array.shape().iter().copied().map(letter).collect::<Option<Vec<_>>>()?))
+        Some(tuple(&value.shape.iter().copied().map(letter).collect::<Option<Vec<_>>>()?))
     };
     let (yours, wanted) = (in_letters(answer)?, in_letters(expected)?);
     // With one axis, or with padding, a length that matches a letter may just be off by one or two.

@@ -6,10 +6,9 @@ use veclife_system::execution::Ending;
 use super::assembly::Loop;
 use super::cases::Case;
 use super::costs::{Costs, Waste};
-use super::faults::Fault;
+use super::faults::Mismatch;
 use super::growth::Growth;
 use super::protocol::Problem;
-use crate::value::Value;
 
 named_enum! {
     /// What a check found, in one word.
@@ -49,17 +48,12 @@ pub enum Finding {
     Raised(Problem, Scene),
     /// The whole run ended during a call: it crashed, or passed a limit.
     Ended(Ending, Option<Scene>),
-    Wrong {
-        scene: Scene,
-        expected: Box<Value>,
-        answer: Option<Value>,
-        faults: Vec<Fault>,
-    },
+    Wrong(Scene, Mismatch),
     Grows {
         growth: Growth,
         inputs: [Case; 2],
         whole: bool,
-        /// In Rust, where speed could have made up for the indices.
+        /// In Rust, where speed could have made up for the indices, and for a user's own loop.
         costs: Option<Costs>,
     },
     /// It is not near the solution's speed. The loop is the one nearest to being vectorised.
@@ -87,7 +81,7 @@ impl Finding {
                 Verdict::TimeLimit
             }
             Finding::Ended(..) => Verdict::Error,
-            Finding::Wrong { .. } => Verdict::Wrong,
+            Finding::Wrong(..) => Verdict::Wrong,
             Finding::Grows { .. } | Finding::Scalar(..) => Verdict::NotVectorised,
             Finding::Wasteful(_) => Verdict::Wasteful,
             Finding::Passed(_) => Verdict::Ok,
@@ -96,13 +90,21 @@ impl Finding {
 
     pub fn cause(&self) -> Option<&str> {
         match self {
-            Finding::Raised(_, scene) | Finding::Wrong { scene, .. } => scene.cause.as_deref(),
+            Finding::Raised(_, scene) | Finding::Wrong(scene, _) => scene.cause.as_deref(),
             _ => None,
         }
     }
 
     pub fn pass(&self) -> Option<&Pass> {
         if let Finding::Passed(pass) = self { Some(pass) } else { None }
+    }
+
+    pub fn costs(&self) -> Option<&Costs> {
+        match self {
+            Finding::Passed(Pass { costs, .. }) | Finding::Scalar(_, costs) => Some(costs),
+            Finding::Grows { costs, .. } => costs.as_ref(),
+            _ => None,
+        }
     }
 
     /// The line of the student's file to look at.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use veclife_common::named::named_enum;
 
-/// crates/course/harness/meter.py stops counting here, perhaps on the small input too.
+/// crates/course/harness/veclife_meter.py stops counting here, perhaps on the small input too.
 const ENOUGH: usize = 20_000;
 
 named_enum! {

@@ -12,6 +12,8 @@ pub mod growth;
 pub mod probes;
 pub mod program;
 pub mod protocol;
+pub mod samples;
+pub mod scaling;
 
 use veclife_system::execution::Execution;
 
@@ -23,12 +25,16 @@ use cases::Case;
 use costs::{CLEAR_GAIN, Costs};
 use finding::{Finding, Pass};
 use growth::Growth;
-use protocol::{Job, Reply, Task, Who};
+use protocol::{Cost, Job, Reply, Task, Who};
+use samples::{Sample, Samples};
 
 /// The cells of the input on which the optimised answer is compared once more.
 const COMPARED_CELLS: usize = 5120;
 /// The cells of the timed input, on which a loop in Python still ends in a moment.
 const TIMED_CELLS: usize = 20_480;
+
+/// Rust is slow with every check on, so larger samples than this go only to the optimised build.
+const LARGEST_CHECKED: usize = 20;
 
 /// Runs one student's file in one language.
 pub trait Runner {
@@ -50,6 +56,8 @@ pub struct Session {
     /// One for each job, unless the run ended early.
     pub replies: Vec<Reply>,
     pub execution: Execution,
+    /// Whether the harness got as far as its first job.
+    pub started: bool,
     /// Whether `Task::Count` could see the student's work.
     pub observed: bool,
 }
@@ -77,7 +85,8 @@ pub struct Check<'a> {
 
 /// What counting the work of a right answer showed.
 struct Counted {
-    growth: Option<Growth>,
+    /// With the two inputs between which it grew.
+    growth: Option<(Growth, [Case; 2])>,
     /// Whether the counted call ran to its end, and whether its work could be seen at all.
     whole: bool,
     observed: bool,
@@ -97,12 +106,15 @@ impl Check<'_> {
     fn steps(&mut self) -> Result<Pass, Stop> {
         let exercise = self.exercise;
         let Counted { mut growth, whole, observed, warning } = self.compare_and_count()?;
-        let grows = |growth, costs| Finding::Grows {
-            growth,
-            inputs: cases::growing(exercise),
-            whole,
-            costs,
-        };
+        let grows = |(growth, inputs), costs| Finding::Grows { growth, inputs, whole, costs };
+        let observed = observed && whole;
+        if let Some(samples) = &exercise.samples {
+            let (timed, costs) = self.on_larger_samples(samples)?;
+            return match growth {
+                Some(growth) => Err(grows(growth, Some(costs)).into()),
+                None => Ok(Pass { timed, costs, packed: None, warning, observed }),
+            };
+        }
         // An index is no fault in Rust if the code is fast, but the loop itself never passes.
         let is_the_loop =
             source::code(self.source).eq(source::code(exercise.plain_loop(self.language)));
@@ -149,7 +161,7 @@ impl Check<'_> {
             return Err(Finding::Wasteful(waste).into());
         }
         let [the_loop, yours, solution] = batch.costs(jobs.len() - 1)?;
-        let costs = Costs { the_loop, yours, solution };
+        let costs = Costs { the_loop, yours, solution: Some(solution) };
         if let Some(growth) = growth.filter(|_| costs.speed_up() < CLEAR_GAIN) {
             return Err(grows(growth, Some(costs)).into());
         }
@@ -164,46 +176,76 @@ impl Check<'_> {
             }
         }
         let packed = packed.filter(Loop::is_vectorised);
-        Ok(Pass { timed: timed.clone(), costs, packed, warning, observed: observed && whole })
+        Ok(Pass { timed: timed.clone(), costs, packed, warning, observed })
+    }
+
+    /// Gives the largest input, and the costs there.
+    fn on_larger_samples(&mut self, samples: &Samples) -> Result<(Case, Costs), Stop> {
+        let last = samples.compared.len() - 1;
+        let first = samples.compared.partition_point(|it| it.n <= LARGEST_CHECKED).min(last);
+        let yours = self.measure(&samples.compared[first..])?;
+        let Sample { given, cost, .. } = &samples.compared[last];
+        Ok((given.clone(), Costs { the_loop: cost.ok_or_else(garbled)?, yours, solution: None }))
+    }
+
+    /// Compares the answers on these samples, where the loop has any. Gives the cost on the last.
+    pub fn measure(&mut self, samples: &[Sample]) -> Result<Cost, Stop> {
+        let mut jobs = Vec::from_iter(samples.iter().map(|it| (Task::Call(Who::Yours), &it.given)));
+        jobs.extend(samples.last().map(|it| (Task::Cost(&[Who::Yours]), &it.given)));
+        let batch = Batch {
+            exercise: self.exercise,
+            jobs: &jobs,
+            session: self.runner.run_optimised(&jobs)?,
+        };
+        for (job, sample) in samples.iter().enumerate().filter(|it| !it.1.expected.is_empty()) {
+            batch.compare(job, &sample.expected)?;
+        }
+        Ok(batch.costs::<1>(samples.len())?[0])
     }
 
     /// Everything that needs no speed, in one run.
     fn compare_and_count(&mut self) -> Result<Counted, Stop> {
         let exercise = self.exercise;
-        let (example, example_answer) = exercise.example();
-        let compared = cases::compared(exercise);
-        let growing = cases::growing(exercise);
-        let counted: &[Case] = if exercise.needs == Needs::WholeArrays { &growing } else { &[] };
+        let (compared, mut expected, growing): (Vec<Case>, Vec<_>, _) = match &exercise.samples {
+            Some(samples) => {
+                let small = samples.compared.iter().filter(|it| it.n <= LARGEST_CHECKED);
+                let (compared, expected) =
+                    small.map(|it| (it.given.clone(), it.expected.clone())).unzip();
+                (compared, expected, samples.growing.clone())
+            }
+            None => (cases::compared(exercise), Vec::new(), Some(cases::growing(exercise))),
+        };
+        // A port of the user's own loop is judged only on its answers.
+        let is_port = exercise.samples.is_some() && self.language == Language::Rust;
+        let must_be_whole = exercise.needs == Needs::WholeArrays && !is_port;
+        let growing = growing.filter(|_| must_be_whole);
         // The loop goes first, so that its answers are there even if the student's code never ends.
-        let mut jobs: Vec<Job> = Vec::new();
-        let [the_loop, yours] = [Who::Loop, Who::Yours].map(Task::Call);
-        for (task, cases) in [(the_loop, &compared[..]), (yours, &compared), (Task::Count, counted)]
-        {
-            jobs.extend(cases.iter().map(|case| (task, case)));
-        }
+        let unknown = &compared[expected.len()..];
+        let mut jobs = Vec::from_iter(unknown.iter().map(|case| (Task::Call(Who::Loop), case)));
+        jobs.extend(compared.iter().map(|case| (Task::Call(Who::Yours), case)));
+        jobs.extend(growing.iter().flatten().map(|case| (Task::Count, case)));
         let batch = Batch { exercise, jobs: &jobs, session: self.runner.run_checked(&jobs)? };
 
-        let mut expected = Vec::new();
-        for (job, case) in compared.iter().enumerate() {
+        let (example, answer) = exercise.example();
+        for (job, case) in unknown.iter().enumerate() {
             expected.push(batch.expected(job)?);
-            if *case == example && !expected[job].matches(example_answer.array.view()) {
-                return Err(Stop::Trouble(format!(
-                    "the loop of {} fails its example",
-                    exercise.name
-                )));
+            if *case == example && batch.compare(job, &answer).is_err() {
+                let problem = format!("the loop of {} fails its example", exercise.name);
+                return Err(Stop::Trouble(problem));
             }
         }
-        self.find_failure(&batch, &compared, &expected)?;
-        let warning = (compared.len()..2 * compared.len()).find_map(|job| batch.warning(job));
-        if counted.is_empty() {
-            return Ok(Counted { growth: None, whole: true, observed: true, warning });
-        }
+        let first = unknown.len();
+        self.find_failure(&batch, first, &compared, &expected)?;
+        let warning = (first..first + compared.len()).find_map(|job| batch.warning(job));
+        let Some(inputs) = growing.clone() else {
+            return Ok(Counted { growth: None, whole: true, observed: !must_be_whole, warning });
+        };
         let (Reply::Work { rows: small, .. }, Reply::Work { rows: big, whole }) =
             (batch.reply(jobs.len() - 2)?, batch.reply(jobs.len() - 1)?)
         else {
             return Err(garbled());
         };
-        let growth = growth::find(small, big, cases::yardstick(exercise));
+        let growth = growth::find(small, big, cases::yardstick(exercise)).map(|it| (it, inputs));
         Ok(Counted { growth, whole: *whole, observed: batch.session.observed, warning })
     }
 }

@@ -29,20 +29,23 @@ pub fn exported(exercise: &Exercise, source: &str) -> String {
 }
 
 fn caller(exercise: &Exercise) -> String {
-    let (mut arguments, mut after) = (String::new(), String::new());
+    let (mut slots, mut arguments) = (String::new(), String::new());
     for (position, input) in exercise.inputs.iter().enumerate() {
         let (name, dtype) = (&input.name, &input.dtype);
-        let full_type = match input.sides().count() {
-            0 => dtype.clone(),
-            axes => format!("::ndarray::Array{axes}<{dtype}>"),
+        // With a loop of the user's own, the function's signature decides.
+        let variable = match input.sides().count() {
+            _ if exercise.samples.is_some() => format!("veclife_{position}"),
+            0 => format!("{name}: {dtype}"),
+            axes => format!("mut {name}: &mut ::ndarray::Array{axes}<{dtype}>"),
         };
-        arguments += &format!("let mut {name} = <{full_type}>::from(&given[{position}]);\n");
-        after += &format!("{name}.into(), ");
+        slots += &format!("slot_{position}, ");
+        arguments += &format!("let {variable} = slot_{position}.argument({name:?});\n");
     }
     format!(
-        "pub(crate) fn veclife_call(given: &[::harness::Value]) -> ::harness::Call {{\n{arguments}\
-         let (returned, cost) = ::harness::measured(|| self::{});\n\
-         ::harness::Call {{ returned: returned.into(), after: vec![{after}], cost }}\n}}",
+        "pub(crate) fn veclife_call(slots: &mut [::harness::Slot]) -> ::harness::Call {{\n\
+         let [{slots}] = slots else {{ unreachable!() }};\n{arguments}\
+         let (returned, cost) = ::harness::measured(|| self::{});\nlet mut parts = Vec::new();\n\
+         ::harness::Returned::parts(&returned, String::new(), &mut parts);\n(parts, cost)\n}}",
         exercise.call
     )
 }

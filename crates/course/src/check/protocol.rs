@@ -1,26 +1,30 @@
 //! What the command says to a harness in crates/course/harness, and what it hears back.
 //!
 //! Each job and each reply is one line, with tabs between its fields. A value is written as its
-//! element type, its shape (`2,3`, or `-` for a number) and its numbers, with spaces between them.
-//! A large input has `@` and a position in place of its numbers, which are then little-endian `f64`s
-//! in the file `numbers`. What is not an array of numbers is written as `other` and a few words.
+//! element type, its shape (`2,3,-`, or `-` for a number) and the position of its bytes, with spaces
+//! between them. The bytes are in the file `numbers` for a job, and in `results` for a reply. What is
+//! not an array of numbers is written as `other` and a few words. A part of a tuple is written as its
+//! place, `=` and its value.
 //!
 //! | Job, then whose functions, then the inputs | Reply |
 //! |---|---|
-//! | `call` | `returned`, the result, then each input afterwards (`=` if it is unchanged) |
+//! | `call` | `returned`, the number of parts of the result, those parts, then each input afterwards (`=` if it is unchanged) |
 //! | `count` | `work`, `whole` or `part`, then fields of the form `line way times distinct name` |
 //! | `cost` | `costs`, then for each function its least CPU seconds and its peak bytes |
+//! | `profile` | `lines`, then fields of the form `line turns seconds` |
+//! | `make`, with n for the inputs | `made`, n, the form of the arguments and their parts; or `no-inputs` and the parameters |
+//! | `sample`, with n | The replies to `make`, `call` and `cost` |
+//! | `samples` | The replies to `make` and `call` for several n, and to `cost` for the last |
 //!
-//! Any job may get `todo`, `raised` or (if the file cannot be loaded) `broken`, followed by the
-//! student's line or 0, and the lines of a message. On stdout and stderr, a line with the character
-//! U+001E and the job's number comes before whatever the student's code prints in that job.
+//! Only Python does the last four. Any job may get `todo`, `raised` or (if the file cannot be loaded)
+//! `broken`, followed by the student's line or 0, and the lines of a message. On stdout and stderr, a
+//! line with the character U+001E and the job's number comes before what is printed in that job.
 
-use ndarray::ArrayD;
 use veclife_common::named::Named;
 
 use super::cases::Case;
 use super::growth::{Way, Work};
-use crate::value::Value;
+use crate::value::{Value, width};
 use crate::{Exercise, Language, source};
 
 /// Whose function a job calls.
@@ -50,9 +54,12 @@ impl Who {
             Who::Loop => plain_loop.into(),
             Who::Yours => return None,
             Who::Solution => source::essence(exercise.solution(language)),
-            Who::Trap(it) => {
-                source::with_body(plain_loop, exercise.traps[it].code(language)?, language)
-            }
+            Who::Trap(it) => source::with_body(
+                plain_loop,
+                exercise.function(),
+                exercise.traps[it].code(language)?,
+                language,
+            ),
         })
     }
 
@@ -67,6 +74,10 @@ pub enum Task {
     Call(Who),
     Count,
     Cost(&'static [Who]),
+    Profile,
+    Make(usize),
+    Sample(usize),
+    Samples,
 }
 
 /// What one call takes.
@@ -81,11 +92,25 @@ pub type Job<'a> = (Task, &'a Case);
 /// A value, or a description of what came in its place.
 pub type Returned = Result<Value, String>;
 
+/// One of several values, and its name.
+pub type Part<T = Returned> = (String, T);
+
+/// The time that one line took.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    pub number: usize,
+    pub turns: usize,
+    pub seconds: f64,
+}
+
 #[derive(Clone, Debug)]
 pub enum Reply {
-    Returned { result: Returned, after: Vec<Option<Returned>> },
+    Returned { result: Vec<Part>, after: Vec<Option<Returned>> },
     Work { whole: bool, rows: Vec<Work> },
     Costs(Vec<Cost>),
+    Lines(Vec<Line>),
+    Made { n: usize, form: String, parts: Vec<Part> },
+    NoInputs(Vec<String>),
     Todo,
     Raised(Problem),
     Broken(Problem),
@@ -102,64 +127,75 @@ pub struct Problem {
 pub fn write_jobs(jobs: &[Job]) -> (String, Vec<u8>) {
     let (mut text, mut numbers) = (String::new(), Vec::new());
     for (task, case) in jobs {
-        let (task, who) = match task {
-            Task::Call(who) => ("call", who.name()),
-            Task::Count => ("count", Who::Yours.name()),
+        let yours = Who::Yours.name();
+        text += &match task {
+            Task::Call(who) => format!("call\t{}", who.name()),
+            Task::Count => format!("count\t{yours}"),
             Task::Cost(all) => {
-                ("cost", all.iter().map(|it| it.name()).collect::<Vec<_>>().join(","))
+                format!("cost\t{}", Vec::from_iter(all.iter().map(|it| it.name())).join(","))
             }
+            Task::Profile => format!("profile\t{yours}"),
+            Task::Make(n) => format!("make\t{yours}\t{n}"),
+            Task::Sample(n) => format!("sample\t{yours}\t{n}"),
+            Task::Samples => format!("samples\t{yours}"),
         };
-        let values: Vec<String> = case.iter().map(|it| write_value(it, &mut numbers)).collect();
-        text += &format!("{task}\t{who}\t{}\n", values.join("\t"));
+        for Value { dtype, shape, bytes, .. } in *case {
+            let sides: String = shape.iter().map(|side| format!("{side},")).collect();
+            text += &format!("\t{dtype} {sides}- {}", numbers.len());
+            numbers.extend_from_slice(bytes);
+        }
+        text += "\n";
     }
     (text, numbers)
 }
 
-fn write_value(value: &Value, file: &mut Vec<u8>) -> String {
-    const MOST_AS_TEXT: usize = 100;
-    let sides: Vec<String> = value.array.shape().iter().map(usize::to_string).collect();
-    let shape = if sides.is_empty() { "-".into() } else { sides.join(",") };
-    let numbers: String = match value.array.as_slice().filter(|all| all.len() > MOST_AS_TEXT) {
-        Some(all) => {
-            let start = file.len();
-            all.iter().for_each(|number| file.extend_from_slice(&number.to_le_bytes()));
-            format!(" @{start}")
-        }
-        None => value.array.iter().map(|number| format!(" {number}")).collect(),
-    };
-    format!("{} {shape}{numbers}", value.dtype)
-}
-
 /// The replies up to the first that is not whole, as when the harness was stopped.
-pub fn read_replies(text: &str) -> Vec<Reply> {
+pub fn read_replies(text: &str, results: &[u8]) -> Vec<Reply> {
     let lines = text.split_inclusive('\n');
-    lines.map_while(|line| read_reply(line.strip_suffix('\n')?.trim_end_matches('\r'))).collect()
+    lines
+        .map_while(|it| read_reply(it.strip_suffix('\n')?.trim_end_matches('\r'), results))
+        .collect()
 }
 
-fn read_reply(line: &str) -> Option<Reply> {
+fn read_reply(line: &str, results: &[u8]) -> Option<Reply> {
     let fields: Vec<&str> = line.split('\t').collect();
     let problem = |line: &str, message: &[&str]| Problem {
         line: line.parse().ok().filter(|&line| line > 0),
         message: message.join("\n"),
     };
+    let parts = |fields: &[&str]| {
+        let part = |(name, value): (&str, &str)| Some((name.into(), read_value(value, results)?));
+        fields.iter().map(|field| part(field.split_once('=')?)).collect::<Option<_>>()
+    };
     Some(match fields[..] {
-        ["returned", result, ref after @ ..] => {
-            let read = |text| if text == "=" { Some(None) } else { read_value(text).map(Some) };
-            let after = after.iter().copied().map(read).collect::<Option<_>>()?;
-            Reply::Returned { result: read_value(result)?, after }
+        ["returned", count, ref rest @ ..] => {
+            let (result, after) = rest.split_at_checked(count.parse().ok()?)?;
+            let read = |&it| if it == "=" { Some(None) } else { read_value(it, results).map(Some) };
+            let after = after.iter().map(read).collect::<Option<_>>()?;
+            Reply::Returned { result: parts(result)?, after }
         }
         ["work", extent, ref rows @ ..] => Reply::Work {
             whole: extent == "whole",
             rows: rows.iter().copied().map(read_work).collect::<Option<_>>()?,
         },
         ["costs", ref costs @ ..] => {
-            let read = |text: &&str| {
-                let (seconds, bytes) = text.split_once(' ')?;
-                // A coarse clock may see no time at all, and ratios divide by this.
-                let seconds = seconds.parse::<f64>().ok()?.max(1e-9);
-                Some(Cost { seconds, bytes: bytes.parse().ok()? })
+            // A coarse clock may see no time at all, and ratios divide by this.
+            let cost = |[seconds, bytes]: [f64; 2]| Cost { seconds: seconds.max(1e-9), bytes };
+            Reply::Costs(read_numbers(costs)?.into_iter().map(cost).collect())
+        }
+        ["lines", ref lines @ ..] => {
+            let line = |[number, turns, seconds]: [f64; 3]| Line {
+                number: number as usize,
+                turns: turns as usize,
+                seconds,
             };
-            Reply::Costs(costs.iter().map(read).collect::<Option<_>>()?)
+            Reply::Lines(read_numbers(lines)?.into_iter().map(line).collect())
+        }
+        ["made", n, form, ref rest @ ..] => {
+            Reply::Made { n: n.parse().ok()?, form: form.into(), parts: parts(rest)? }
+        }
+        ["no-inputs", ref names @ ..] => {
+            Reply::NoInputs(names.iter().map(|&it| it.into()).collect())
         }
         ["todo", ..] => Reply::Todo,
         ["raised", line, ref message @ ..] => Reply::Raised(problem(line, message)),
@@ -168,15 +204,20 @@ fn read_reply(line: &str) -> Option<Reply> {
     })
 }
 
-fn read_value(text: &str) -> Option<Returned> {
+fn read_numbers<const N: usize>(fields: &[&str]) -> Option<Vec<[f64; N]>> {
+    let numbers =
+        |field: &str| Vec::from_iter(field.split(' ').flat_map(str::parse)).try_into().ok();
+    fields.iter().copied().map(numbers).collect()
+}
+
+fn read_value(text: &str, results: &[u8]) -> Option<Returned> {
     if let Some(description) = text.strip_prefix("other ") {
         return Some(Err(description.into()));
     }
-    let mut words = text.split(' ');
-    let dtype = words.next()?.into();
-    let shape: Vec<usize> = words.next()?.split(',').filter_map(|side| side.parse().ok()).collect();
-    let numbers = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    Some(Ok(Value { dtype, array: ArrayD::from_shape_vec(shape, numbers).ok()? }))
+    let [dtype, shape, start] = Vec::from_iter(text.split(' '))[..] else { return None };
+    let shape: Vec<usize> = shape.split(',').filter_map(|side| side.parse().ok()).collect();
+    let length = shape.iter().try_fold(width(dtype), |all, &side| all.checked_mul(side))?;
+    Some(Ok(Value::new(dtype, shape, results.get(start.parse().ok()?..)?.get(..length)?.into())))
 }
 
 fn read_work(text: &str) -> Option<Work> {
@@ -205,13 +246,7 @@ mod tests {
 
     #[test]
     fn a_reply_that_was_cut_off_is_not_read() {
-        assert_eq!(read_replies("costs\t1 2\r\ncosts\t1 2").len(), 1);
-    }
-
-    #[test]
-    fn both_languages_spellings_of_special_floats_are_read() {
-        let value = read_value("float64 4 nan NaN -inf 1e-07").unwrap().unwrap();
-        assert_eq!(write_value(&value, &mut Vec::new()), "float64 4 NaN NaN -inf 0.0000001");
+        assert_eq!(read_replies("costs\t1 2\r\ncosts\t1 2", &[]).len(), 1);
     }
 
     #[test]

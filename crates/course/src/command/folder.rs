@@ -7,12 +7,12 @@ use veclife_common::named::Named;
 use veclife_system::failure::Failure;
 use veclife_system::output::{create_file, write_bytes};
 
+use crate::course::CONTENTS;
 use crate::exercise::Exercise;
 use crate::render::starting_file;
 use crate::{Course, Language, source};
 
 const STATE: &str = ".veclife";
-const MANIFEST: &str = "course.toml";
 
 pub struct Folder {
     work: PathBuf,
@@ -28,10 +28,10 @@ impl Folder {
         here.ancestors().enumerate().find_map(|(steps, folder)| {
             let up: PathBuf = std::iter::repeat_n("..", steps).collect();
             let exercises = up.join("exercises");
-            if exercises.join(MANIFEST).is_file() && exercises.join("checks").is_dir() {
+            if exercises.join(CONTENTS).is_file() && exercises.join("checks").is_dir() {
                 return Some(Folder { work: exercises.join("mine"), released: Some(exercises) });
             }
-            let in_checkout = folder.ends_with("mine") && folder.with_file_name(MANIFEST).exists();
+            let in_checkout = folder.ends_with("mine") && folder.with_file_name(CONTENTS).exists();
             (up.join(STATE).is_dir() && !in_checkout).then_some(Folder { work: up, released: None })
         })
     }
@@ -44,9 +44,29 @@ impl Folder {
         )
     }
 
-    pub fn create(path: &Path) -> Result<Folder, Failure> {
-        fs::create_dir_all(path.join(STATE)).map_err(|error| Failure::in_file(path, error))?;
-        Ok(Folder { work: path.into(), released: None })
+    pub fn at(path: &Path) -> Folder {
+        Folder { work: path.into(), released: None }
+    }
+
+    /// Makes the folder, which remembers where a teacher's `course` is.
+    pub fn create(&self, course: Option<&Path>) -> Result<(), Failure> {
+        let course = course
+            .map(|it| it.canonicalize().map_err(|error| Failure::in_file(it, error)))
+            .transpose()?;
+        let own = self.work.canonicalize().ok();
+        if course
+            .as_deref()
+            .is_some_and(|it| own.as_deref() == if it.is_dir() { Some(it) } else { it.parent() })
+        {
+            return Err(Failure::Usage("work in a folder other than that of the course".into()));
+        }
+        fs::create_dir_all(self.work.join(STATE))
+            .map_err(|error| Failure::in_file(&self.work, error))?;
+        course.map_or(Ok(()), |course| self.remember("course", Some(&course.to_string_lossy())))
+    }
+
+    pub fn course(&self) -> Option<PathBuf> {
+        self.recall("course").map(PathBuf::from)
     }
 
     fn released(&self, exercise: &Exercise, language: Language) -> Option<&PathBuf> {

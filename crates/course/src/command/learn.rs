@@ -1,25 +1,21 @@
 //! `veclife learn`: the course of exercises.
 
-mod folder;
-mod terminal;
-
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde_json::json;
 use veclife_common::named::Named;
 use veclife_common::page::Page;
 use veclife_common::text;
-use veclife_system::arguments::from_one_to;
 use veclife_system::failure::{Failure, shown};
 use veclife_system::output::{colour, create_file, print};
 
+use super::folder::Folder;
+use super::{ToolArgs, chosen, terminal};
 use crate::exercise::Exercise;
 use crate::render::report::Report;
 use crate::runner::{self, Tools};
 use crate::{Course, Language, Verdict, render};
-use folder::Folder;
 
 const AFTER_HELP: &str = "\
 With no command, it shows the current exercise and checks it whenever you save its file.
@@ -33,18 +29,11 @@ pub struct Args {
     /// The track [default: the one that you work in, or else rust]
     #[arg(long, global = true, value_name = "LANGUAGE")]
     lang: Option<Language>,
+    /// A teacher's course [default: the one that this folder was made from, or else veclife's]
+    #[arg(long, global = true, value_name = "FOLDER")]
+    course: Option<PathBuf>,
     #[command(flatten)]
     tools: ToolArgs,
-}
-
-#[derive(clap::Args)]
-struct ToolArgs {
-    /// A Python that has numpy [default: the course's .venv, or else the one on the PATH]
-    #[arg(long, value_name = "PATH")]
-    python: Option<PathBuf>,
-    /// CPU time allowed for each run of your code [default: 10000]
-    #[arg(long, value_name = "MS", value_parser = from_one_to(u32::MAX))]
-    time_limit: Option<usize>,
 }
 
 #[derive(clap::Subcommand)]
@@ -88,8 +77,23 @@ enum Command {
     Reset { name: String },
 }
 
-pub fn run(args: &Args, course: &'static Course) -> Result<(), Failure> {
-    let folder = Folder::find();
+pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
+    let folder = match &args.command {
+        Some(Command::Init { folder }) => Some(Folder::at(folder)),
+        _ => Folder::find(),
+    };
+    let course = match (&args.course, folder.as_ref().and_then(Folder::course)) {
+        (None, Some(moved)) if !moved.exists() => {
+            let advice = "this folder's course is not there. Say where it is: veclife learn init . --course FOLDER";
+            return Err(Failure::in_file(&moved, advice));
+        }
+        (given, remembered) => chosen(given.as_deref().or(remembered.as_deref()), ours)?,
+    };
+    if let Some(language) = args.lang.filter(|&it| {
+        course.track(it).is_empty() && !matches!(args.command, Some(Command::Check { .. }))
+    }) {
+        return Err(Failure::Usage(format!("this course has no exercise in {}", language.title())));
+    }
     let choose = |name: &str, asked| {
         let exercise = course.find(name).map_err(Failure::Usage)?;
         Ok::<_, Failure>((exercise, language_for(exercise, asked, folder.as_ref())?))
@@ -97,7 +101,7 @@ pub fn run(args: &Args, course: &'static Course) -> Result<(), Failure> {
     let needed = || folder.as_ref().ok_or_else(Folder::missing);
     match &args.command {
         None => resume(course, needed()?, args),
-        Some(Command::Init { folder }) => init(course, folder, args.lang),
+        Some(Command::Init { folder }) => init(course, folder, args),
         Some(Command::List { json }) => list(course, folder.as_ref(), args.lang, *json),
         Some(Command::Show { name }) => {
             let (exercise, language) = choose(name, args.lang)?;
@@ -120,6 +124,11 @@ pub fn run(args: &Args, course: &'static Course) -> Result<(), Failure> {
             let (exercise, language) = choose(name, args.lang.or(of_file))?;
             let file = match file {
                 Some(file) => file.clone(),
+                None if !exercise.comes_in(language) => {
+                    return Err(Failure::Usage(
+                        "a Rust answer to this exercise needs --file".into(),
+                    ));
+                }
                 None => needed()?.prepare(exercise, language)?,
             };
             let tools = args.tools(Some(tools));
@@ -143,11 +152,10 @@ pub fn run(args: &Args, course: &'static Course) -> Result<(), Failure> {
 impl Args {
     /// The flags may stand before or after `check`.
     fn tools(&self, after: Option<&ToolArgs>) -> Tools {
-        let both = || after.into_iter().chain([&self.tools]);
-        let milliseconds = both().find_map(|args| args.time_limit);
+        let (before, after) = (self.tools.tools(), after.unwrap_or(&self.tools).tools());
         Tools {
-            python: both().find_map(|args| args.python.clone()),
-            time_limit: milliseconds.map(|limit| Duration::from_millis(limit as u64)),
+            python: after.python.or(before.python),
+            time_limit: after.time_limit.or(before.time_limit),
         }
     }
 }
@@ -175,14 +183,17 @@ fn resume(course: &'static Course, folder: &Folder, args: &Args) -> Result<(), F
     if let Some(language) = args.lang {
         folder.set_track(language)?;
     }
+    let language = course.existing_track(folder.track());
     if io::stdout().is_terminal() && io::stdin().is_terminal() {
-        return terminal::run(course, folder, args.tools(None));
+        return terminal::run(course, folder, language, args.tools(None));
     }
-    show(folder.current(course, folder.track()), folder.track(), Some(folder))
+    show(folder.current(course, language), language, Some(folder))
 }
 
-fn init(course: &Course, path: &Path, language: Option<Language>) -> Result<(), Failure> {
-    let folder = Folder::create(path)?;
+fn init(course: &Course, path: &Path, args: &Args) -> Result<(), Failure> {
+    let only = Language::VARIANTS.iter().find(|it| course.track(it.other()).is_empty());
+    let (folder, language) = (Folder::at(path), args.lang.or(only.copied()));
+    folder.create(args.course.as_deref())?;
     for exercise in course.exercises() {
         for wanted in exercise.languages().into_iter().filter(|&it| language.unwrap_or(it) == it) {
             folder.prepare(exercise, wanted)?;
@@ -234,7 +245,7 @@ fn list(
     let mut lines: Vec<String> =
         render::list(course, languages, &done).into_iter().map(|it| it.0).collect();
     lines.push(String::new());
-    for &language in languages {
+    for &language in languages.iter().filter(|&&it| !course.track(it).is_empty()) {
         let track = course.track(language);
         let count = track.iter().filter(|exercise| done(exercise, language)).count();
         lines.push(format!("{}: {count} of {} done", language.title(), track.len()));
@@ -249,23 +260,14 @@ fn show(exercise: &Exercise, language: Language, folder: Option<&Folder>) -> Res
 }
 
 fn check(report: Report, file: &Path, folder: Option<&Folder>, json: bool) -> Result<(), Failure> {
-    let Report { exercise, language, ref finding, .. } = report;
+    let Report { ref exercise, language, ref finding, .. } = report;
     let passed = finding.verdict() == Verdict::Ok;
     if let Some(folder) = folder.filter(|folder| folder.owns(exercise, language, file)) {
         folder.set_done(exercise, language, passed)?;
     }
     let printing = if json {
-        let object = json!({
-            "exercise": exercise.name,
-            "language": language.name(),
-            "file": file.to_string_lossy(),
-            "verdict": finding.verdict().name(),
-            "line": finding.line(),
-            "summary": report.summary(),
-            "speed_up": finding.pass().map(|pass| pass.costs.speed_up()),
-            "cause": finding.cause(),
-            "report": report.with_next_step(false),
-        });
+        let mut object = report.json();
+        object["file"] = file.to_string_lossy().into();
         print(&format!("{object}\n"))
     } else {
         print(&report.with_next_step(colour()))

@@ -49,8 +49,12 @@ struct Desk<'a> {
     quit: bool,
 }
 
-pub fn run(course: &'static Course, folder: &Folder, tools: Tools) -> Result<(), Failure> {
-    let language = folder.track();
+pub fn run(
+    course: &'static Course,
+    folder: &Folder,
+    language: Language,
+    tools: Tools,
+) -> Result<(), Failure> {
     let mut desk = Desk {
         course,
         folder,
@@ -153,7 +157,7 @@ impl Desk<'_> {
             (KeyCode::Char('p'), _) => self.open(track[here.saturating_sub(1)])?,
             (KeyCode::Char('r'), _) => self.open(self.exercise)?,
             (KeyCode::Char('t'), _) => {
-                self.language = self.language.other();
+                self.language = self.course.existing_track(self.language.other());
                 self.folder.set_track(self.language)?;
                 let same = Some(self.exercise).filter(|it| it.comes_in(self.language));
                 self.open(same.unwrap_or_else(|| self.folder.current(self.course, self.language)))?;

@@ -2,6 +2,8 @@
 
 mod arrays;
 mod help;
+pub mod own;
+pub mod plot;
 pub mod report;
 pub mod screen;
 mod sentences;
@@ -24,13 +26,19 @@ fn page(title: String, blocks: Vec<Block>) -> Page {
 pub fn statement(exercise: &Exercise, language: Language) -> Page {
     let (inputs, answer) = exercise.example();
     let mut panels = arrays::inputs(exercise, &inputs, &[]);
-    panels.push(arrays::panel(&arrays::answer_name(exercise, "answer"), &answer, &[], None));
+    let drawn = |(label, value): &(String, _)| {
+        arrays::panel(&arrays::answer_name("answer", label), value, &[], None)
+    };
+    panels.extend(answer.iter().map(drawn));
     let mut blocks = Vec::new();
     if let Some(lesson) = &exercise.lesson {
         blocks.extend([heading("The idea of this chapter"), prose(&lesson.says)]);
         blocks.extend(lesson.code(language).map(code).into_iter().chain([heading("Your job")]));
     }
-    blocks.extend([prose(&exercise.task), heading("Example"), arrays::beside(&panels)]);
+    blocks.push(prose(&exercise.task));
+    if exercise.program.is_none() {
+        blocks.extend([heading("Example"), arrays::beside(&panels)]);
+    }
     // Otherwise the student's file is the loop, or the loop is the answer.
     if exercise.needs == Needs::WholeArrays {
         let lines = source::function(exercise.plain_loop(language), language);
@@ -54,13 +62,17 @@ pub fn starting_file(exercise: &Exercise, language: Language) -> String {
 pub fn hints(exercise: &Exercise, language: Language, count: usize) -> Page {
     let hints = exercise.hints(language);
     let hint = |(number, hint)| prose(format!("Hint {number} of {}: {hint}", hints.len()));
-    let blocks = (1..).zip(hints).take(count).map(hint).collect();
+    let none = hints.is_empty().then(|| prose("This exercise has no hints."));
+    let blocks = (1..).zip(hints).take(count).map(hint).chain(none).collect();
     page(format!("Hints for {} in {}", exercise.name, language.title()), blocks)
 }
 
 pub fn solution(exercise: &Exercise, language: Language) -> Page {
     let title = format!("A solution of {} in {}", exercise.name, language.title());
-    let mut blocks = vec![code(&source::essence(exercise.solution(language)))];
+    let mut blocks = match exercise.solution(language) {
+        "" => vec![prose("This exercise comes with no solution.")],
+        solution => vec![code(&source::essence(solution))],
+    };
     if let Some(mirror) = exercise.mirror(language) {
         blocks.extend([
             heading("The same as in numpy, line for line"),
@@ -93,7 +105,7 @@ pub fn list<'a>(
                 false => " ".repeat(11),
             };
             let ticks: String = languages.iter().map(tick).collect();
-            lines.push((format!("   {:19}{}", exercise.name, ticks.trim_end()), Some(exercise)));
+            lines.push((format!("   {:18} {}", exercise.name, ticks.trim_end()), Some(exercise)));
         }
     }
     lines

@@ -1,5 +1,7 @@
 //! What a check found, in a student's words.
 
+use serde_json::json;
+use veclife_common::named::Named;
 use veclife_common::page::{Block, Page, heading, prose};
 use veclife_common::text::{draw, styled};
 use veclife_common::wording::{counted, printable};
@@ -13,12 +15,12 @@ use super::sentences::{
 use crate::check::assembly::Loop;
 use crate::check::cases::Case;
 use crate::check::costs::{CLEAR_GAIN, Costs, Waste};
-use crate::check::faults::Fault;
+use crate::check::faults::{Fault, Mismatch};
 use crate::check::finding::{Finding, Pass, Scene};
 use crate::check::growth::{Growth, Way};
 use crate::check::protocol::Problem;
 use crate::exercise::{Exercise, Needs};
-use crate::value::{Value, tuple};
+use crate::value::tuple;
 use crate::{Language, Verdict, source};
 
 const MOST_PROBLEMS: usize = 2;
@@ -26,7 +28,7 @@ const MOST_LINES: usize = 16;
 
 /// A checked file, and what was found.
 pub struct Report {
-    pub exercise: &'static Exercise,
+    pub exercise: Exercise,
     pub language: Language,
     /// The file's path, safe to print.
     pub file: String,
@@ -50,7 +52,7 @@ impl Report {
                 format!("Your function stopped{}", first_words(Some(problem)))
             }
             Finding::Ended(ending, _) => ended(ending),
-            Finding::Wrong { expected, answer, faults, .. } => {
+            Finding::Wrong(_, Mismatch { expected, answer, faults, .. }) => {
                 let describe = |fault| describe_fault(fault, expected, answer.as_ref());
                 faults.iter().map(describe).collect::<Vec<_>>().join(" ")
             }
@@ -66,6 +68,21 @@ impl Report {
         }
     }
 
+    pub fn json(&self) -> serde_json::Value {
+        json!({
+            "exercise": self.exercise.name,
+            "language": self.language.name(),
+            "file": self.file,
+            "verdict": self.finding.verdict().name(),
+            "line": self.finding.line(),
+            "summary": self.summary(),
+            "speed_up": self.finding.pass().map(|pass| pass.costs.speed_up()),
+            "cause": self.finding.cause(),
+            "report": self.with_next_step(false),
+            "peak_bytes": self.finding.costs().map(|costs| costs.yours.bytes as u64),
+        })
+    }
+
     pub fn verdict(&self, colour: bool) -> String {
         let verdict = self.finding.verdict();
         let tone = match verdict {
@@ -78,10 +95,12 @@ impl Report {
 
     /// The report, and then the exercise if it is not begun, or a solution if it is done.
     pub fn with_next_step(&self, colour: bool) -> String {
-        let Report { exercise, language, .. } = *self;
+        let Report { ref exercise, language, .. } = *self;
         let next = match self.finding {
+            // It is not from a course.
+            _ if exercise.chapter.is_empty() => None,
             Finding::Todo => Some(super::statement(exercise, language)),
-            Finding::Passed(_) if exercise.comes_in(language.other()) => {
+            Finding::Passed(_) if exercise.languages().len() == 2 => {
                 Some(super::solution(exercise, language.other()))
             }
             _ => None,
@@ -110,12 +129,14 @@ impl Report {
             Finding::Ended(_, scene) => {
                 vec![summary, scene.iter().flat_map(|scene| self.scene(scene)).collect()]
             }
-            Finding::Wrong { scene, expected, answer, faults } => {
-                vec![summary, self.cause(), self.wrong(scene, expected, answer.as_ref(), faults)]
+            Finding::Wrong(scene, mismatch) => {
+                vec![summary, self.cause(), self.wrong(scene, mismatch)]
             }
             Finding::Grows { growth, inputs, whole, costs } => {
                 let rule = format!("Indices pass at {CLEAR_GAIN} times the speed of the loop.");
-                let too_slow = costs.iter().flat_map(|costs| [prose(&rule), table(costs)]);
+                let rule = (self.language == Language::Rust).then(|| prose(rule));
+                let too_slow =
+                    rule.filter(|_| costs.is_some()).into_iter().chain(costs.iter().map(table));
                 vec![summary, self.quote(), self.grows(growth, inputs, *whole), too_slow.collect()]
             }
             Finding::Scalar(turn, costs) => {
@@ -165,9 +186,14 @@ impl Report {
     }
 
     fn signature(&self, problems: &[Problem]) -> Vec<Block> {
-        let function = source::function(self.exercise.start(self.language), self.language);
-        let signature = function.first().map_or("", |line| line.trim_end_matches(" {"));
-        let mut blocks = vec![heading("It must start like this"), super::code(signature)];
+        let (start, name) = (self.exercise.start(self.language), self.exercise.function());
+        let (title, signature) = match &self.exercise.samples {
+            Some(samples) => {
+                ("It could start like this", super::own::rust_signature(&self.exercise, samples))
+            }
+            None => ("It must start like this", source::signature(start, name, self.language)),
+        };
+        let mut blocks = vec![heading(title), super::code(signature.trim_end_matches(" {"))];
         if let Some(first) = problems.first().and_then(|problem| problem.message.lines().next()) {
             blocks.extend([heading("The compiler says"), excerpt(first)]);
         }
@@ -175,21 +201,17 @@ impl Report {
     }
 
     fn scene(&self, scene: &Scene) -> Vec<Block> {
-        let inputs = arrays::beside(&arrays::inputs(self.exercise, &scene.given, &[]));
+        let inputs = arrays::beside(&arrays::inputs(&self.exercise, &scene.given, &[]));
         [heading("It happened with this input"), inputs].into_iter().chain(printed(scene)).collect()
     }
 
-    fn wrong(
-        &self,
-        scene: &Scene,
-        expected: &Value,
-        answer: Option<&Value>,
-        faults: &[Fault],
-    ) -> Vec<Block> {
+    fn wrong(&self, scene: &Scene, mismatch: &Mismatch) -> Vec<Block> {
+        let Mismatch { label, expected, answer, faults } = mismatch;
+        let answer = answer.as_ref();
         let first =
             faults.iter().find_map(|it| if let Fault::Values(at) = it { Some(at) } else { None });
         let focus = first.map_or(&[][..], Vec::as_slice);
-        let name = |whose| arrays::answer_name(self.exercise, whose);
+        let name = |whose| arrays::answer_name(whose, label);
         let mut answers =
             vec![arrays::panel(&name("expected"), expected, focus, answer.map(Beside::Answer))];
         answers.extend(
@@ -199,12 +221,14 @@ impl Report {
         );
         let mut blocks = vec![
             heading("An input that fails"),
-            arrays::beside(&arrays::inputs(self.exercise, &scene.given, focus)),
+            arrays::beside(&arrays::inputs(&self.exercise, &scene.given, focus)),
             arrays::beside(&answers),
         ];
         if !focus.is_empty() {
             blocks.push(Block::Legend(" * marks a value that differs"));
         }
+        let own = answer.filter(|_| first.is_some() && self.exercise.chapter.is_empty());
+        blocks.extend(own.map(|answer| prose(super::own::extent(expected, answer))));
         blocks.extend(printed(scene));
         blocks
     }
@@ -236,15 +260,20 @@ impl Report {
     /// The arrays of a call, such as `a (2, 3) and b (4, 3)`.
     fn shapes(&self, case: &Case) -> String {
         let pairs = self.exercise.inputs.iter().zip(case);
-        let arrays = pairs.filter(|(_, value)| value.array.ndim() > 0);
-        let shapes =
-            arrays.map(|(input, it)| format!("{} {}", input.name, tuple(it.array.shape())));
+        let has_array = case.iter().any(|value| !value.shape.is_empty());
+        let shapes = pairs.filter_map(|(input, it)| match it.shape.is_empty() {
+            false => Some(format!("{} {}", input.name, tuple(&it.shape))),
+            true => (!has_array)
+                .then(|| format!("{} = {}", input.name, arrays::exact(it.at(&[]), it.kind()))),
+        });
         shapes.collect::<Vec<_>>().join(" and ")
     }
 
     fn passed(&self, pass: &Pass) -> Vec<Block> {
         let title = format!("Measured just now, with {}", self.shapes(&pass.timed));
-        let mut blocks = vec![heading(&title), table(&pass.costs)];
+        let mut blocks =
+            Vec::from_iter(self.exercise.samples.as_deref().map(super::own::tried).map(prose));
+        blocks.extend([heading(&title), table(&pass.costs)]);
         blocks.extend(room(&pass.costs).map(prose));
         blocks.extend(
             pass.warning.iter().map(|it| prose(format!("numpy warned: {}", printable(it)))),
@@ -267,10 +296,10 @@ impl Report {
 }
 
 fn table(Costs { the_loop, yours, solution }: &Costs) -> Block {
-    let rows = [("the loop", the_loop), ("your function", yours), ("our solution", solution)];
-    Block::Code(
-        [COST_HEADER.into()].into_iter().chain(rows.map(|(who, it)| cost(who, *it))).collect(),
-    )
+    let mut rows =
+        vec![COST_HEADER.into(), cost("the loop", *the_loop), cost("your function", *yours)];
+    rows.extend(solution.map(|solution| cost("our solution", solution)));
+    Block::Code(rows)
 }
 
 fn growth_table(Waste { size, sizes, yours, solution, .. }: &Waste) -> Vec<Block> {

@@ -8,6 +8,7 @@ use crate::check::costs::{Costs, Resource, Waste};
 use crate::check::faults::{AxisFault, Fault};
 use crate::check::growth::{Growth, Way};
 use crate::check::protocol::{Cost, Problem};
+use crate::check::scaling::NOTICEABLE;
 use crate::value::{Kind, Value, tuple};
 
 /// The end of a sentence, such as " at line 3: NameError: name 'y' is not defined".
@@ -32,14 +33,23 @@ pub fn ended(ending: &Ending) -> String {
 
 pub fn describe_fault(fault: &Fault, expected: &Value, answer: Option<&Value>) -> String {
     let answer = answer.unwrap_or(expected);
-    let shape = |value: &Value| match value.array.shape() {
+    let shape = |value: &Value| match &value.shape[..] {
         [] => "() (one number)".into(),
         sides => tuple(sides),
     };
     match fault {
-        Fault::NoNumbers(what) if what == "None" => {
+        Fault::Tuple([yours, _]) if yours.is_empty() => {
             "Your function returns None. Does it end with `return`?".into()
         }
+        Fault::Tuple(both) => {
+            let [yours, right] = both.each_ref().map(|labels| match &labels[..] {
+                [] => "nothing".into(),
+                [label] if label.is_empty() => "one value".into(),
+                labels => format!("a tuple with {}", printable(&labels.join(", "))),
+            });
+            format!("Your function returns {yours}, and it should return {right}.")
+        }
+        Fault::In(label) => format!("The difference is in {label}."),
         Fault::NoNumbers(what) => format!("Your function returns {}.", printable(what)),
         Fault::NotInPlace(name) => {
             format!(
@@ -77,7 +87,7 @@ pub fn describe_fault(fault: &Fault, expected: &Value, answer: Option<&Value>) -
         ),
         Fault::Values(index) => {
             let [yours, right] =
-                [answer, expected].map(|it| arrays::exact(it.array[&index[..]], it.kind()));
+                arrays::apart([answer, expected].map(|it| (it.at(index), it.kind())));
             let place = if index.is_empty() {
                 "The answer".into()
             } else {
@@ -105,13 +115,11 @@ pub fn habit(growth: &Growth) -> String {
 }
 
 /// A ratio with about two digits.
-fn times(ratio: f64) -> String {
+pub fn times(ratio: f64) -> String {
     format!("{ratio:.*}", usize::from(ratio < 10.0))
 }
 
 pub fn speed(costs: &Costs) -> String {
-    /// A smaller ratio of two times may be noise.
-    const NOTICEABLE: f64 = 1.15;
     match costs.speed_up() {
         gain if gain >= NOTICEABLE => {
             format!("Your function is {} times as fast as the loop.", times(gain))
@@ -123,13 +131,19 @@ pub fn speed(costs: &Costs) -> String {
 
 /// What a pass can still learn from the solution. A constant factor is no failure.
 pub fn room(Costs { yours, solution, .. }: &Costs) -> Option<String> {
-    let ratio = yours.seconds / solution.seconds;
+    let ratio = yours.seconds / solution.as_ref()?.seconds;
     (ratio >= 2.0).then(|| {
         format!("Our solution is {} times as fast as yours. It is worth a look.", times(ratio))
     })
 }
 
 pub fn waste(Waste { size, resource, .. }: &Waste) -> String {
+    if let Resource::Budget(bytes) = resource {
+        return format!(
+            "The answers are right, but they need more than the {} that are allowed.",
+            memory(*bytes)
+        );
+    }
     let resource = if *resource == Resource::Time { "time" } else { "memory" };
     format!(
         "The answers are right, but the {resource} grows faster with `{size}` than the job needs."
@@ -138,10 +152,19 @@ pub fn waste(Waste { size, resource, .. }: &Waste) -> String {
 
 /// A row of a table, under `COST_HEADER`.
 pub fn cost(label: &str, Cost { seconds, bytes }: Cost) -> String {
-    let (time, time_unit) =
-        if seconds < 1e-3 { (seconds * 1e6, "µs") } else { (seconds * 1e3, "ms") };
-    let (size, size_unit) = if bytes < 1e6 { (bytes / 1e3, "kB") } else { (bytes / 1e6, "MB") };
-    format!("{label:28} {time:7.1} {time_unit} {size:9.1} {size_unit}")
+    format!("{label:28} {:>10} {:>12}", duration(seconds), memory(bytes))
+}
+
+pub fn duration(seconds: f64) -> String {
+    if seconds < 1e-3 {
+        format!("{:.1} µs", seconds * 1e6)
+    } else {
+        format!("{:.1} ms", seconds * 1e3)
+    }
+}
+
+pub fn memory(bytes: f64) -> String {
+    if bytes < 1e6 { format!("{:.1} kB", bytes / 1e3) } else { format!("{:.1} MB", bytes / 1e6) }
 }
 
 pub const COST_HEADER: &str = "                                   time  peak memory";

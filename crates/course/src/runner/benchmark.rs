@@ -16,8 +16,8 @@ const ROUNDS: usize = 5;
 pub fn seconds(exercise: &Exercise, language: Language, source: &str) -> Result<[f64; 3], String> {
     let scratch = Scratch::new(Duration::from_secs(600))?;
     let runner: &mut dyn Runner = match language {
-        Language::Numpy => &mut Python::new(exercise, source.as_bytes(), None, scratch)?,
-        Language::Rust => &mut Rust::new(exercise, source, scratch)?,
+        Language::Numpy => &mut Python::new(exercise, source.as_bytes(), None, None, scratch)?,
+        Language::Rust => &mut Rust::new(exercise, source, None, scratch)?,
     };
     const ALL: [Who; 3] = [Who::Yours, Who::Solution, Who::Loop];
     let input = cases::of_size(exercise, CELLS);

@@ -20,13 +20,16 @@ path = "harness.rs"
 
 [dependencies]
 ndarray = "0.17"
+num-complex = "0.4"
 
 [workspace]
 "#;
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 7] = [
     ("Cargo.toml", MANIFEST),
     ("harness.rs", include_str!("../../harness/harness.rs")),
+    ("argument.rs", include_str!("../../harness/argument.rs")),
+    ("number.rs", include_str!("../../harness/number.rs")),
     ("cost.rs", include_str!("../../harness/cost.rs")),
     ("probe.rs", include_str!("../../harness/probe.rs")),
     ("value.rs", include_str!("../../harness/value.rs")),
@@ -110,10 +113,11 @@ fn read_artifacts(messages: &str) -> Option<Libraries> {
         let files = ours.filter_map(|message| message["filenames"].as_array()).flatten();
         files.filter_map(|file| file.as_str()).find(|file| file.ends_with(".rlib"))
     };
-    let (ndarray, harness) = (rlib("ndarray")?, rlib("harness")?);
+    let externs =
+        ["ndarray", "num_complex", "harness"].map(|it| Some(format!("{it}={}", rlib(it)?)));
     let files = messages.iter().filter_map(|message| message["filenames"].as_array()).flatten();
     Some(Libraries {
-        externs: vec![format!("ndarray={ndarray}"), format!("harness={harness}")],
+        externs: externs.into_iter().collect::<Option<_>>()?,
         folders: files
             .filter_map(|file| Some(Path::new(file.as_str()?).parent()?.into()))
             .collect(),

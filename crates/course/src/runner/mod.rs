@@ -8,7 +8,7 @@ mod scratch;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -17,10 +17,10 @@ use veclife_system::interrupt::locked;
 
 use crate::Language;
 use crate::check::finding::Finding;
-use crate::check::protocol::Problem;
+use crate::check::samples::{self, Leeway};
 use crate::check::{Check, Runner};
 use crate::exercise::Exercise;
-use crate::render::report::Report;
+use crate::render::{self, report::Report};
 use python::Python;
 use rust::Rust;
 use scratch::Scratch;
@@ -37,46 +37,106 @@ pub struct Tools {
 
 pub fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
     let only = || format!("{} comes only in {}", exercise.name, language.other().title());
-    exercise.comes_in(language).then_some(()).ok_or_else(|| Failure::Usage(only()))
+    (exercise.comes_in(language) || exercise.program.is_some())
+        .then_some(())
+        .ok_or_else(|| Failure::Usage(only()))
 }
 
-/// A failure is never about the code in the file.
+/// A file's bytes, and its text. Python gets the bytes, since a file may declare its own encoding.
+pub(crate) type Source = (Vec<u8>, String);
+
+pub(crate) fn read_source(file: &Path) -> Result<Source, String> {
+    let mut bytes = Vec::new();
+    File::open(file)
+        .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| format!("{}: {error}", shown(file)))?;
+    if bytes.len() > MOST_BYTES {
+        return Err(format!("{}: the file is larger than 1 MB", shown(file)));
+    }
+    let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    Ok((bytes, text))
+}
+
+/// Checks a file that stands alone. A failure is never about the code in it.
 pub fn check(
-    exercise: &'static Exercise,
+    exercise: &Exercise,
     language: Language,
     file: &Path,
     tools: &Tools,
 ) -> Result<Report, Failure> {
-    let mut bytes = Vec::new();
-    File::open(file)
-        .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Failure::in_file(file, error))?;
-    let source = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-    let finding = if bytes.len() > MOST_BYTES {
-        Finding::Broken(vec![Problem {
-            line: None,
-            message: "The file is larger than 1 MB.".into(),
-        }])
-    } else {
-        run(exercise, language, (&bytes, &source), tools).map_err(Failure::Input)?
-    };
-    Ok(Report { exercise, language, file: shown(file), source, finding })
-}
-
-/// Python gets the file's bytes, since a file may declare its own encoding.
-fn run(
-    exercise: &Exercise,
-    language: Language,
-    (bytes, source): (&[u8], &str),
-    tools: &Tools,
-) -> Result<Finding, String> {
     // When an execution ends, it stops every child of this process.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = locked(&ONE_AT_A_TIME);
-    let scratch = Scratch::new(tools.time_limit.unwrap_or(TIME_LIMIT))?;
-    let runner: &mut dyn Runner = match language {
-        Language::Numpy => &mut Python::new(exercise, bytes, tools.python.as_deref(), scratch)?,
-        Language::Rust => &mut Rust::new(exercise, source, scratch)?,
+    let exercise = &with_inputs(exercise, tools, Leeway::default())?;
+    let source = read_source(file)?;
+    Ok(Answer::new(exercise, language, (file, source), false, tools)?.judge()?)
+}
+
+/// An exercise that is ready for a check. If it is a user's own loop, that is run first.
+pub fn with_inputs(exercise: &Exercise, tools: &Tools, leeway: Leeway) -> Result<Exercise, String> {
+    let Some(file) = exercise.program.as_ref().filter(|_| exercise.samples.is_none()) else {
+        return Ok(exercise.clone());
     };
-    Check { exercise, language, source, runner }.run()
+    let mut own = Answer::of_file(exercise, Language::Numpy, file, tools)?;
+    samples::complete(exercise, &mut *own.runner, leeway)
+        .map_err(|why| render::own::unusable(&shown(file), why))
+}
+
+/// A function in a file, ready to be run.
+pub(crate) struct Answer<'a> {
+    exercise: &'a Exercise,
+    language: Language,
+    file: String,
+    source: String,
+    pub runner: Box<dyn Runner + 'a>,
+}
+
+impl<'a> Answer<'a> {
+    /// It may import the files beside it.
+    pub fn of_file(
+        exercise: &'a Exercise,
+        language: Language,
+        file: &Path,
+        tools: &Tools,
+    ) -> Result<Self, String> {
+        Answer::new(exercise, language, (file, read_source(file)?), true, tools)
+    }
+
+    pub fn new(
+        exercise: &'a Exercise,
+        language: Language,
+        (file, (bytes, source)): (&Path, Source),
+        has_neighbours: bool,
+        tools: &Tools,
+    ) -> Result<Self, String> {
+        let scratch = Scratch::new(tools.time_limit.unwrap_or(TIME_LIMIT))?;
+        let home = path::absolute(file).ok().filter(|_| has_neighbours);
+        let runner: Box<dyn Runner> = match language {
+            Language::Numpy => {
+                Box::new(Python::new(exercise, &bytes, home, tools.python.as_deref(), scratch)?)
+            }
+            Language::Rust => Box::new(Rust::new(exercise, &source, home, scratch)?),
+        };
+        Ok(Answer { exercise, language, file: shown(file), source, runner })
+    }
+
+    pub fn check(&mut self) -> Check<'_> {
+        let Answer { exercise, language, source, runner, .. } = self;
+        Check { exercise, language: *language, source, runner: &mut **runner }
+    }
+
+    pub fn judge(&mut self) -> Result<Report, String> {
+        let finding = self.check().run()?;
+        Ok(self.report(finding))
+    }
+
+    pub fn report(&self, finding: Finding) -> Report {
+        let (exercise, file, source) =
+            (self.exercise.clone(), self.file.clone(), self.source.clone());
+        Report { exercise, language: self.language, file, source, finding }
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
 }

@@ -20,6 +20,13 @@ const IN_ENVIRONMENT: &str =
 const ON_PATH: &[&str] =
     if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
 
+const HARNESS: [(&str, &str); 4] = [
+    ("harness.py", include_str!("../../harness/harness.py")),
+    ("veclife_meter.py", include_str!("../../harness/veclife_meter.py")),
+    ("veclife_samples.py", include_str!("../../harness/veclife_samples.py")),
+    ("veclife_values.py", include_str!("../../harness/veclife_values.py")),
+];
+
 /// The programs to try, best first: the chosen one alone, or else the nearest `.venv` at or above
 /// the current folder, and then those on the PATH.
 pub fn candidates(chosen: Option<&Path>) -> Vec<PathBuf> {
@@ -33,6 +40,8 @@ pub fn candidates(chosen: Option<&Path>) -> Vec<PathBuf> {
 
 pub(super) struct Python<'a> {
     exercise: &'a Exercise,
+    /// Where the file is, if it may import its neighbours.
+    home: Option<PathBuf>,
     candidates: Vec<PathBuf>,
     scratch: Scratch,
 }
@@ -41,6 +50,7 @@ impl<'a> Python<'a> {
     pub fn new(
         exercise: &'a Exercise,
         source: &[u8],
+        home: Option<PathBuf>,
         chosen: Option<&Path>,
         scratch: Scratch,
     ) -> Result<Python<'a>, String> {
@@ -50,16 +60,19 @@ impl<'a> Python<'a> {
             let code = who.source(exercise, Language::Numpy).unwrap_or_default();
             scratch.write(&format!("{}.py", who.name()), code)?;
         }
-        scratch.write("harness.py", include_str!("../../harness/harness.py"))?;
-        scratch.write("meter.py", include_str!("../../harness/meter.py"))?;
-        Ok(Python { exercise, candidates: candidates(chosen), scratch })
+        HARNESS.iter().try_for_each(|(name, text)| scratch.write(name, text))?;
+        Ok(Python { exercise, home, candidates: candidates(chosen), scratch })
     }
 
     fn command(&self, python: &Path) -> Command {
         let mut command = Command::new(python);
         command.args(["-B", "-X", "utf8"]).arg(self.scratch.folder().join("harness.py"));
+        let Exercise { samples, warnings_fail, .. } = self.exercise;
+        let form = if samples.is_some() { self.exercise.arguments() } else { "" };
+        command.args([self.exercise.function(), form]).arg(self.home.clone().unwrap_or_default());
+        command.arg(if *warnings_fail { "strict" } else { "lenient" });
         // A pool of threads would slow the start, and disturb the timing.
-        command.arg(self.exercise.function()).env("OPENBLAS_NUM_THREADS", "1");
+        command.env("OPENBLAS_NUM_THREADS", "1");
         command.env_remove("PYTHONSAFEPATH");
         command
     }
@@ -71,8 +84,7 @@ impl Runner for Python<'_> {
         let mut complaints = Vec::new();
         for python in self.candidates.clone() {
             let session = self.scratch.run(self.command(&python), jobs)?;
-            // The first job is always the exercise's own code.
-            if !session.replies.is_empty() || session.execution.ending == Ending::OutOfTime {
+            if session.started || session.execution.ending == Ending::OutOfTime {
                 self.candidates = vec![python];
                 return Ok(session);
             }

@@ -2,6 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -43,12 +44,22 @@ pub struct Rust<'a> {
     scratch: Scratch,
     /// Whether the checked program has its probes, once it is built.
     probed: Option<bool>,
+    is_optimised: bool,
 }
 
 impl<'a> Rust<'a> {
-    pub fn new(exercise: &'a Exercise, text: &str, scratch: Scratch) -> Result<Rust<'a>, String> {
-        let (source, libraries) = (source::without_scaffolding(text), cargo::libraries()?);
-        Ok(Rust { exercise, source, libraries, scratch, probed: None })
+    /// With a `home`, the file may have modules beside it.
+    pub fn new(
+        exercise: &'a Exercise,
+        text: &str,
+        home: Option<PathBuf>,
+        scratch: Scratch,
+    ) -> Result<Rust<'a>, String> {
+        let (mut source, libraries) = (source::without_scaffolding(text), cargo::libraries()?);
+        if let Some(folder) = home.as_deref().and_then(Path::parent) {
+            source = source::with_modules_in(folder, &source);
+        }
+        Ok(Rust { exercise, source, libraries, scratch, probed: None, is_optimised: false })
     }
 
     /// Gives the compiler's errors, if there are any.
@@ -80,6 +91,8 @@ impl<'a> Rust<'a> {
         flags: &[&str],
         name: &str,
     ) -> Result<Vec<Problem>, Stop> {
+        // A user's own loop is in Python only.
+        let others = if self.exercise.program.is_some() { &[] } else { others };
         self.compile(
             &program::whole(self.exercise, code, others),
             flags,
@@ -124,6 +137,9 @@ impl Runner for Rust<'_> {
     }
 
     fn run_optimised(&mut self, jobs: &[Job]) -> Result<Session, Stop> {
+        if std::mem::replace(&mut self.is_optimised, true) {
+            return self.run("optimised", jobs);
+        }
         let problems =
             self.build(&self.source, &[Who::Loop, Who::Solution], OPTIMISED, "optimised")?;
         if !self.are_the_students(&problems) {

@@ -39,8 +39,8 @@ impl Scratch {
     }
 
     pub fn run(&self, harness: Command, jobs: &[Job]) -> Result<Session, Stop> {
-        let replies = self.folder.join("replies");
-        let _ = fs::remove_file(&replies);
+        let [replies, results] = ["replies", "results"].map(|name| self.folder.join(name));
+        let _ = [&replies, &results].map(fs::remove_file);
         let (jobs, numbers) = write_jobs(jobs);
         self.write("numbers", numbers).map_err(Stop::Trouble)?;
         let limits = Limits {
@@ -49,7 +49,8 @@ impl Scratch {
             memory_bytes: MEMORY_BYTES,
         };
         let execution = execute(harness, &jobs, limits);
-        let replies = read_replies(&fs::read_to_string(replies).unwrap_or_default());
-        Ok(Session { replies, execution, observed: true })
+        let (text, results) = (fs::read_to_string(replies), fs::read(results).unwrap_or_default());
+        let replies = read_replies(text.as_deref().unwrap_or_default(), &results);
+        Ok(Session { replies, execution, started: text.is_ok(), observed: true })
     }
 }

@@ -10,12 +10,13 @@ mod worker;
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use veclife_common::wording::counted;
-use veclife_course::Course;
+use veclife_course::command::chosen;
+use veclife_course::{Course, Exercise, Language};
 use veclife_system::arguments::from_one_to;
 use veclife_system::failure::{Failure, tell};
 use veclife_system::interrupt::{locked, temporary_folder};
@@ -47,9 +48,12 @@ pub struct Args {
     /// How to run what is neither .py nor .rs; {} stands for its path
     #[arg(long, value_name = "COMMAND", conflicts_with = "exercise")]
     run: Option<Template>,
-    /// Mark this exercise of the course instead, with its own inputs and limits
+    /// Mark this exercise instead of Life. It may be a Python file, as `compare` takes it
     #[arg(long, value_name = "NAME")]
     exercise: Option<String>,
+    /// The teacher's course that has the exercise [default: veclife's]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "run")]
+    course: Option<PathBuf>,
     /// Submissions to mark at once [default and most: one per core]
     #[arg(short, long, value_name = "N", value_parser = from_one_to(u32::MAX))]
     jobs: Option<usize>,
@@ -66,20 +70,36 @@ impl Args {
         self.jobs.map_or(cores, |jobs| jobs.min(cores))
     }
 
+    /// `None` stands for Life.
+    fn exercise(&self, ours: &'static Course) -> Result<Option<&'static Exercise>, Failure> {
+        let file =
+            self.exercise.as_deref().map(Path::new).filter(|it| Language::of_file(it).is_some());
+        let course = chosen(file.or(self.course.as_deref()), ours)?;
+        match (&self.exercise, &Vec::from_iter(course.exercises())[..]) {
+            (Some(name), _) if file.is_none() => {
+                course.find(name).map(Some).map_err(Failure::Usage)
+            }
+            (_, &[only]) => Ok(Some(only)),
+            _ if self.course.is_none() => Ok(None),
+            _ => Err(Failure::Usage(
+                "this course has several exercises, so --exercise must name one".into(),
+            )),
+        }
+    }
+
     /// An exercise counts as one test.
     fn tests(&self) -> usize {
-        if self.exercise.is_some() { 1 } else { crate::exam::cases::TESTS }
+        if self.exercise.is_some() || self.course.is_some() { 1 } else { crate::exam::cases::TESTS }
     }
 }
 
 pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failure> {
-    let exercise = args.exercise.as_deref().map(|name| course.find(name));
-    let exercise = exercise.transpose().map_err(Failure::Usage)?;
+    let exercise = args.exercise(course)?;
     if let Some(words) = &args.worker {
         return worker::serve(args, &Job::from_words(words), life, exercise);
     }
     let submissions = submission::find(args, exercise)?;
-    let python = tools::prepare(args, &submissions)?;
+    let python = tools::prepare(args, exercise, &submissions)?;
     if let Some(folder) = &args.feedback {
         fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
     }

@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use std::str::FromStr;
 use std::time::Duration;
 
-use veclife_course::Language;
-use veclife_course::runner::{cargo, python};
+use veclife_course::runner::{self, Tools, cargo, python};
+use veclife_course::{Exercise, Language};
 use veclife_system::execution::{Ending, Execution};
 use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::process::{Limits, execute, keep_exit_statuses};
@@ -21,11 +21,24 @@ const BUILD_LIMITS: Limits =
 
 /// Makes sure that the tools are there, so that no student loses marks for a missing one.
 /// Gives the Python to use.
-pub fn prepare(args: &Args, submissions: &[Submission]) -> Result<PathBuf, Failure> {
+pub fn prepare(
+    args: &Args,
+    exercise: Option<&Exercise>,
+    submissions: &[Submission],
+) -> Result<PathBuf, Failure> {
     keep_exit_statuses();
     let programs = submissions.iter().flat_map(|submission| &submission.program);
     let is_used = |language| programs.clone().any(|path| Language::of_file(path) == Some(language));
-    let python = if is_used(Language::Numpy) { find_python(args)? } else { "python".into() };
+    let own_loop = exercise.filter(|exercise| exercise.program.is_some());
+    let python = if is_used(Language::Numpy) || own_loop.is_some() {
+        find_python(args)?
+    } else {
+        "python".into()
+    };
+    if let Some(exercise) = own_loop {
+        let tools = Tools { python: Some(python.clone()), time_limit: None };
+        runner::with_inputs(exercise, &tools, Default::default())?;
+    }
     if is_used(Language::Rust) {
         if cargo::is_cold() && io::stderr().is_terminal() {
             tell("Building ndarray. This happens only once.");
@@ -54,7 +67,7 @@ fn find_python(args: &Args) -> Result<PathBuf, Failure> {
         return Err(Failure::Input(format!("cannot start {}; {advice}", tried.join(" or "))));
     };
     let problem = format!("{} has no numpy", shown(python));
-    if args.exercise.is_some() {
+    if args.tests() == 1 {
         return Err(Failure::Input(format!("{problem}; {advice}")));
     }
     tell(format_args!("note: {problem}, so programs that import it will fail; {advice}"));

@@ -1,0 +1,98 @@
+"""A teacher's own course: starting it, checking it, working in it and marking against it."""
+
+import csv
+import io
+import os
+import subprocess
+
+import pytest
+from conftest import ROOT, VECLIFE
+
+
+@pytest.fixture
+def veclife(tmp_path):
+    def run(*arguments, cwd="."):
+        command = [VECLIFE, *arguments]
+        environment = os.environ | {"PATH": f"{ROOT / '.venv/bin'}{os.pathsep}{os.environ['PATH']}"}
+        return subprocess.run(
+            command, cwd=tmp_path / cwd, capture_output=True, encoding="utf-8", env=environment
+        )
+
+    run("course", "new", "ours", "squares")
+    run("course", "new", "ours", "one-file", "--one-file")
+    return run
+
+
+def change(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_the_templates_pass_and_are_never_replaced(veclife):
+    done = veclife("course", "check", "ours")
+    assert done.stdout == "squares in numpy: ok\nsquares in Rust: ok\none-file in numpy: ok\n"
+    assert "there already" in veclife("course", "new", "ours", "squares").stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "says"),
+    [
+        ("squares/solution.py", "** 2", "** 3", "The solution should get the verdict `ok`"),
+        ("squares/exercise.toml", "np.maximum(x**2, floor)", "np.maximum(x, floor)**2", "Trap 1"),
+        ("squares/exercise.toml", "[4, 16]", "[4, 17]", "fails its example"),
+        ("one-file.py", "floor) ** 2\n    return", "floor)\n    return", "The solution should"),
+        ("course.toml", '"squares", ', "", '"squares" is not listed'),
+    ],
+)
+def test_a_course_that_does_not_work_fails(veclife, tmp_path, file, old, new, says):
+    change(tmp_path / "ours" / file, old, new)
+    done = veclife("course", "check", "ours", "--lang", "numpy")
+    assert done.returncode == 1 and says in done.stdout, done
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "says"),
+    [
+        ("squares/exercise.toml", "task =", "tusk =", ":2: unknown field `tusk`"),
+        ("squares/exercise.toml", '"f64", range', '"real", range', ':7: "real" is not a type'),
+        ("squares/exercise.toml", "[1, 4]]", "[1]]", ":6: expected a list that is not empty"),
+        ("squares/exercise.toml", '"h, w"', '"h * 2, w"', ':6: input "x": expected a shape'),
+        ("squares/exercise.toml", '"h, w"', '"h"', ':6: input "x": the example and the shape'),
+        ("squares/exercise.toml", '"h, w"', '"2, 2"', ":5: the shapes need one to three letters"),
+        ("squares/exercise.toml", '"f64", shape', '"u8", shape', ':6: input "x": one of its'),
+        ("squares/exercise.toml", "[-3, 3]", "[3, -3]", ':7: input "floor": the range'),
+        ("squares/exercise.toml", "answer =", 'changes = "y"\nanswer =', ":9: expected the name"),
+        ("squares/exercise.toml", "answer =", "cases = [[1]]\nanswer =", ":9: expected a value"),
+        ("squares/exercise.toml", "Raise each", r"\u001b[2J", ":2: this text has a control"),
+        ("squares/loop.py", "def squares", "def other", ": it does not define `squares`"),
+        ("course.toml", '"squares"', '"../up"', ':3: "../up" cannot be an exercise'),
+        ("course.toml", '"squares"', '"gone"', ":3: found neither"),
+        ("course.toml", '"squares"', '"one-file"', ":3: this exercise is listed twice"),
+    ],
+)
+def test_a_mistake_in_a_manifest_names_its_file_and_line(veclife, tmp_path, file, old, new, says):
+    change(tmp_path / "ours" / file, old, new)
+    assert f"ours/{file}{says}" in veclife("learn", "list", "--course", "ours").stderr
+
+
+def test_a_folder_remembers_its_course(veclife, tmp_path):
+    veclife("learn", "init", "work", "--course", "ours")
+    assert "one-file in numpy: todo" in veclife("learn", "check", "one-file", cwd="work").stdout
+    change(tmp_path / "work/one_file.py", "raise NotImplementedError", "return x.clip(floor) ** 2")
+    assert veclife("learn", "check", "one-file", cwd="work").returncode == 0
+    assert "numpy: 1 of 2 done" in veclife("learn", "list", cwd="work").stdout
+    (tmp_path / "ours").rename(tmp_path / "moved")
+    assert "course is not there" in veclife("learn", "list", cwd="work").stderr
+    veclife("learn", "init", ".", "--course", "../moved", cwd="work")
+    assert "numpy: 1 of 2 done" in veclife("learn", "list", cwd="work").stdout
+
+
+@pytest.mark.parametrize(
+    "flags", [("--course", "ours", "--exercise", "squares"), ("--exercise", "ours/one-file.py")]
+)
+def test_a_class_is_marked_against_it(veclife, tmp_path, flags):
+    (tmp_path / "class").mkdir()
+    for name in ["loop.py", "solution.py", "solution.rs"]:
+        (tmp_path / "class" / name).write_text((tmp_path / "ours/squares" / name).read_text())
+    rows = csv.DictReader(io.StringIO(veclife("grade", "class", *flags).stdout))
+    assert [row["diagnosis"] for row in rows] == ["not-vectorised", "ok", "ok"]
