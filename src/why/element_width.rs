@@ -26,14 +26,14 @@ fn after(padded: &Array2<u8>, n: &mut Array2<u8>) {
 pub const EXPERIMENT: Experiment = Experiment {
     name: "element-width",
     change: "u8 in place of i64",
-    input: "the neighbour sum of a 600x600 field",
+    input: "the neighbour sum of a 24x600 field, which is small enough to stay in the cache",
     functions: both_in(include_str!("element_width.rs")),
-    causes: &[Cause::Cache, Cause::Vectors],
-    if_faster: "A vector has a fixed number of bytes, and so does a cache. Both hold eight \
-        times as many u8 as i64. Use the smallest type that holds every value.",
+    causes: &[Cause::Vectors],
+    if_faster: "A vector has a fixed number of bytes, so it holds eight times as many u8 as i64. Use \
+        the smallest type that holds every value.",
     if_same: "The smaller type gains nothing here. Is the build optimised?",
     race: |trial| {
-        let field = trial.field(trial.size((600, 600), (1, 600)));
+        let field = trial.field((24, 600));
         let (narrow, wide) = (field.padded_array(), &field.padded().mapv(i64::from));
         let (mut n, mut wide_n) = (Array2::zeros(field.dim()), Array2::zeros(field.dim()));
         let (before, after) = black_box((before as fn(&_, &mut _), after as fn(&_, &mut _)));

@@ -26,9 +26,9 @@ pub const EXPERIMENT: Experiment = Experiment {
     input: super::THE_PROBLEM,
     functions: [LOOPS, AFTER],
     causes: &[Cause::Vectors, Cause::Branches],
-    if_faster: "With || and &&, the compiler keeps a branch for each cell of this loop. That \
-        stops it from doing many cells at once. The CPU must also guess each branch, and on a \
-        random field it often guesses wrong. With | and & there is no branch.",
+    if_faster: "With || and &&, this loop may skip reading the cell, and the compiler keeps that \
+        branch. That stops it from doing many cells at once. The CPU must also guess each \
+        branch, and on a random field it often guesses wrong. With | and & there is no branch.",
     if_same: "This compiler treats both forms alike, so here the short circuit is not what makes \
         the loop slow.",
     race: |trial| race_steps(trial, [loops::step, after]),

@@ -172,6 +172,8 @@ def test_reading_the_cell_first_does_not_cure_loops():
     function = source[source.index("fn step") :].replace("&& old[[r, c]]", "&& alive")
     function = function.replace("new[[r, c]] =", "let alive = old[[r, c]]; new[[r, c]] =")
     assert not stores_vectors(function, "_, _")
+    cell_first = "(alive == 1 && n == 2) || n == 3"
+    assert stores_vectors(function.replace("n == 3 || (n == 2 && alive == 1)", cell_first), "_, _")
     assert stores_vectors(function.replace("n == 3 || (n == 2 && alive == 1)", BITWISE), "_, _")
 
 
