@@ -9,6 +9,8 @@
 import argparse
 import importlib
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from types import ModuleType, SimpleNamespace
@@ -24,7 +26,7 @@ from figures import show
 from life import Cells
 from rust_build import RustError
 
-__all__ = ["assert_same", "milliseconds", "run_command", "rust", "show", "warm_up"]
+__all__ = ["assert_same", "compare", "milliseconds", "run_command", "rust", "show", "warm_up"]
 
 rust = SimpleNamespace()
 """The values that Rust cells have sent back."""
@@ -103,6 +105,17 @@ def run_command(*arguments: object, field: Cells | None = None) -> None:
     """Runs the `veclife` command and shows what it prints."""
     done = command.call(*arguments, field=field)
     print((done.stderr + done.stdout).decode(), end="")
+
+
+def compare(*arguments: object) -> None:
+    """Runs `veclife compare` with this Python. A failed check does not stop the notebook."""
+    words = [
+        str(word) for word in (command.binary(), "compare", *arguments, "--python", sys.executable)
+    ]
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", check=False)
+    if not done.stdout:
+        raise RuntimeError(done.stderr)
+    print(done.stdout, end="")
 
 
 def __getattr__(name: str) -> ModuleType:

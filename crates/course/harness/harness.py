@@ -68,7 +68,7 @@ def write_error(error: BaseException) -> str:
 
 class Harness:
     def __init__(self, function: str, form: str, path: str) -> None:
-        """`form` puts the inputs into their tuples. The file at `path` may import its neighbours."""
+        """`form` puts the inputs into their tuples. A file with a `path` can import others."""
         self.function, self.form = function, form
         self.names = {"__file__": path} if path else {}
         sys.path[:0] = [os.path.dirname(path)] if path else []

@@ -317,6 +317,15 @@ impl Exercise {
         self.file("mirror", language)
     }
 
+    /// Whether a file has only the starting code. It may come from an earlier release, whose comments
+    /// and whose words in the `todo!` differ from today's.
+    pub fn is_untouched(&self, language: Language, text: &str) -> bool {
+        let start = self.start(language);
+        [start, &source::essence(start)]
+            .iter()
+            .any(|start| source::code(text).eq(source::code(start)))
+    }
+
     /// An exercise with no starting file starts from its loop.
     pub fn start(&self, language: Language) -> &str {
         self.file("start", language).unwrap_or_else(|| self.plain_loop(language))

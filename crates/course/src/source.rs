@@ -99,7 +99,7 @@ pub fn with_body(model: &str, name: &str, body: &str, language: Language) -> Str
 pub fn code(text: &str) -> impl Iterator<Item = &str> {
     let is_code =
         |line: &&str| !(line.is_empty() || line.starts_with('#') || line.starts_with("//"));
-    text.lines().map(str::trim).filter(is_code).map(|line| {
+    text.trim_start_matches('\u{FEFF}').lines().map(str::trim).filter(is_code).map(|line| {
         let marks = ["todo!", "raise NotImplementedError"];
         marks.into_iter().find(|mark| line.starts_with(mark)).unwrap_or(line)
     })

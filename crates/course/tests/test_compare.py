@@ -8,6 +8,7 @@ import textwrap
 from xml.etree import ElementTree
 
 import pytest
+
 from conftest import IMPORTS, ROOT, VECLIFE
 
 SQUARES = """

@@ -5,6 +5,7 @@
 
 pub mod check;
 mod exam;
+mod function;
 pub mod grade;
 mod report;
 

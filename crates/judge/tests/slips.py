@@ -193,7 +193,7 @@ def marks(veclife, folder, *options):
 def outcome(row, labels):
     """`right` if every slip is found, and `wrong` if a finding describes none of them."""
     found = {finding.split(":")[0] for finding in row["findings"].split(" | ") if finding}
-    if found - {"error"} - set().union(*labels):
+    if found - {"error", "condition"} - set().union(*labels):
         return "wrong"
     return "right" if all(found & kinds for kinds in labels) else "missed"
 

@@ -74,6 +74,8 @@ def test_a_mixed_class(tmp_path):
         "student-07.txt": "I did not finish.",
         "student-08/one.py": "",
         "student-08/two.py": "",
+        "student-08/three.py": "",
+        "student-08/four.py": "",
         ".DS_Store": "",
     }
     feedback = tmp_path / "feedback"
@@ -90,6 +92,7 @@ def test_a_mixed_class(tmp_path):
         ("student-08", "no-program"),
         ("Étudiant, 01", ""),
     ]
+    assert "Found: student-07.txt" in rows["student-07"]["findings"]
     assert rows["'=student-02"]["findings"] == "error: =1+1"
     assert rows["student 03"]["findings"].startswith("edges: ")
     assert rows["student-04"]["passed"] == "10" and float(rows["student-04"]["seconds"]) > 0
@@ -129,7 +132,7 @@ if len(os.listdir(meeting)) < 2:
     assert len(list((tmp_path / ".meeting").iterdir())) == 2
 
 
-@pytest.mark.parametrize("to_file", [False, True])
+@pytest.mark.parametrize("to_file", [False, True, "over old marks"])
 @pytest.mark.parametrize("send", [os.kill, os.killpg])
 def test_an_interrupt_keeps_the_marks_and_leaves_no_process(tmp_path, send, to_file):
     pids, marks = tmp_path / ".pids", tmp_path / "marks.csv"
@@ -138,6 +141,12 @@ os.fork() or os.setsid()
 print(os.getpid(), os.getppid(), file=open({str(pids)!r}, "a"), flush=True)
 time.sleep(99)"""
     arguments = hand_in(tmp_path, {"a.py": right_after(), "b.py": endless, "c.py": endless})
+    old = {marks: "student,passed\na,7\n", tmp_path / "reports" / "a.txt": "Well done."}
+    if to_file == "over old marks":
+        (tmp_path / "reports").mkdir()
+        arguments += ["--feedback", tmp_path / "reports"]
+        for path, text in old.items():
+            path.write_text(text)
     with subprocess.Popen(
         [*arguments, "--jobs", "1", *(["-o", marks] if to_file else [])],
         stdout=subprocess.PIPE,
@@ -151,6 +160,9 @@ time.sleep(99)"""
         send(grader.pid, signal.SIGINT)
         printed = grader.stdout.read()
     assert grader.returncode == -signal.SIGINT
+    if to_file == "over old marks":
+        assert {path: path.read_text() for path in old} == old
+        marks = tmp_path / "marks.unfinished-1.csv"
     assert diagnoses(table(marks.read_text() if to_file else printed)) == {"a": ""}
     for pid in pids.read_text().split():
         with pytest.raises(ProcessLookupError):

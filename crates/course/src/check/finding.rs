@@ -99,6 +99,11 @@ impl Finding {
         if let Finding::Passed(pass) = self { Some(pass) } else { None }
     }
 
+    /// How the run ended, if it ended early.
+    pub fn ending(&self) -> Option<&Ending> {
+        if let Finding::Ended(ending, _) = self { Some(ending) } else { None }
+    }
+
     pub fn costs(&self) -> Option<&Costs> {
         match self {
             Finding::Passed(Pass { costs, .. }) | Finding::Scalar(_, costs) => Some(costs),

@@ -230,7 +230,12 @@ impl Check<'_> {
         for (job, case) in unknown.iter().enumerate() {
             expected.push(batch.expected(job)?);
             if *case == example && batch.compare(job, &answer).is_err() {
-                let problem = format!("the loop of {} fails its example", exercise.name);
+                let gives =
+                    expected[job].iter().map(|(_, it)| format!("\n{} {}", it.dtype, it.array()));
+                let (name, gives) = (&exercise.name, String::from_iter(gives));
+                let problem = format!(
+                    "the loop of {name} fails its example in exercise.toml. It gives:{gives}"
+                );
                 return Err(Stop::Trouble(problem));
             }
         }

@@ -69,7 +69,7 @@ mod tests {
     use super::*;
 
     fn curve(seconds: &[f64]) -> Curve {
-        let point = |(power, &seconds)| (1 << power, Cost { seconds, bytes: 0.0 });
+        let point = |(power, &seconds)| (1usize << power, Cost { seconds, bytes: 0.0 });
         Curve { label: String::new(), points: seconds.iter().enumerate().map(point).collect() }
     }
 

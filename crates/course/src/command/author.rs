@@ -198,7 +198,7 @@ fn problems_of(
     }
     let answer = |stem: &str, text: &str| {
         let file = folder.join(&exercise.name).join(stem).with_extension(language.extension());
-        Answer::new(exercise, language, (&file, (text.into(), text.into())), false, tools)
+        Answer::new(exercise, language, (&file, (text.into(), text.into())), None, tools)
     };
     expect("The solution", answer("solution", exercise.solution(language))?, &[Verdict::Ok], None)?;
     expect("The loop", answer("loop", exercise.plain_loop(language))?, &[as_loop], None)?;

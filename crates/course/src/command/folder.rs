@@ -10,7 +10,7 @@ use veclife_system::output::{create_file, write_bytes};
 use crate::course::CONTENTS;
 use crate::exercise::Exercise;
 use crate::render::starting_file;
-use crate::{Course, Language, source};
+use crate::{Course, Language};
 
 const STATE: &str = ".veclife";
 
@@ -97,14 +97,10 @@ impl Folder {
         Ok(file)
     }
 
-    /// Whether the student has written any code. The file may come from an earlier release, whose
-    /// comments and whose words in the `todo!` differ from today's.
+    /// Whether the student has written any code.
     pub fn is_edited(&self, exercise: &Exercise, language: Language) -> bool {
-        let start = self.start(exercise, language);
         let text = fs::read(self.file(exercise, language));
-        text.is_ok_and(|text| {
-            !source::code(&String::from_utf8_lossy(&text)).eq(source::code(&start))
-        })
+        text.is_ok_and(|text| !exercise.is_untouched(language, &String::from_utf8_lossy(&text)))
     }
 
     /// Puts the starting file back. If that replaces any work, it returns the path of a copy.

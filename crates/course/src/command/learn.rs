@@ -132,7 +132,12 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
                 None => needed()?.prepare(exercise, language)?,
             };
             let tools = args.tools(Some(tools));
-            check(runner::check(exercise, language, &file, &tools)?, &file, folder.as_ref(), *json)
+            check(
+                runner::check(exercise, language, (&file, None), &tools)?,
+                &file,
+                folder.as_ref(),
+                *json,
+            )
         }
         Some(Command::Hint { name, all }) => {
             let (exercise, language) = choose(name, args.lang)?;
@@ -156,6 +161,7 @@ impl Args {
         Tools {
             python: after.python.or(before.python),
             time_limit: after.time_limit.or(before.time_limit),
+            memory_bytes: None,
         }
     }
 }

@@ -28,7 +28,7 @@ struct ToolArgs {
 impl ToolArgs {
     fn tools(&self) -> Tools {
         let time_limit = self.time_limit.map(|limit| Duration::from_millis(limit as u64));
-        Tools { python: self.python.clone(), time_limit }
+        Tools { python: self.python.clone(), time_limit, memory_bytes: None }
     }
 }
 

@@ -128,7 +128,7 @@ impl Desk<'_> {
             }
             let (exercise, language, tools) = (self.exercise, self.language, self.tools.clone());
             self.cold = language == Language::Rust && cargo::is_cold();
-            let check = move || runner::check(exercise, language, &file, &tools);
+            let check = move || runner::check(exercise, language, (&file, None), &tools);
             self.running = Some(thread::Builder::new().spawn(check)?);
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Tools;
 use super::python::Python;
 use super::rust::Rust;
 use super::scratch::Scratch;
@@ -14,7 +15,9 @@ const ROUNDS: usize = 5;
 
 /// The median seconds of `source`, of the solution and of the plain loop, which take turns.
 pub fn seconds(exercise: &Exercise, language: Language, source: &str) -> Result<[f64; 3], String> {
-    let scratch = Scratch::new(Duration::from_secs(600))?;
+    let scratch = Scratch::new(
+        Tools { time_limit: Some(Duration::from_secs(600)), ..Tools::default() }.limits(),
+    )?;
     let runner: &mut dyn Runner = match language {
         Language::Numpy => &mut Python::new(exercise, source.as_bytes(), None, None, scratch)?,
         Language::Rust => &mut Rust::new(exercise, source, None, scratch)?,

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use veclife_system::failure::{Failure, shown};
 use veclife_system::interrupt::locked;
+use veclife_system::process::{Clock, Limits};
 
 use crate::Language;
 use crate::check::finding::Finding;
@@ -26,13 +27,32 @@ use rust::Rust;
 use scratch::Scratch;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
+const MEMORY_BYTES: u64 = 2 << 30;
 const MOST_BYTES: usize = 1 << 20;
 
 /// What the user chose. `None` stands for the default.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Tools {
     pub python: Option<PathBuf>,
     pub time_limit: Option<Duration>,
+    pub memory_bytes: Option<u64>,
+}
+
+impl Tools {
+    pub fn limits(&self) -> Limits {
+        let (time, memory_bytes) =
+            (self.time_limit.unwrap_or(TIME_LIMIT), self.memory_bytes.unwrap_or(MEMORY_BYTES));
+        Limits { time, clock: Clock::Cpu, memory_bytes }
+    }
+}
+
+/// The compiler gets more than the code that it builds, so a higher limit for that raises these too.
+pub fn compiling(code: Limits) -> Limits {
+    Limits {
+        time: 12 * code.time.max(TIME_LIMIT),
+        clock: Clock::Cpu,
+        memory_bytes: code.memory_bytes.max(MEMORY_BYTES),
+    }
 }
 
 pub fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
@@ -43,9 +63,9 @@ pub fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
 }
 
 /// A file's bytes, and its text. Python gets the bytes, since a file may declare its own encoding.
-pub(crate) type Source = (Vec<u8>, String);
+pub type Source = (Vec<u8>, String);
 
-pub(crate) fn read_source(file: &Path) -> Result<Source, String> {
+pub fn read_source(file: &Path) -> Result<Source, String> {
     let mut bytes = Vec::new();
     File::open(file)
         .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
@@ -57,11 +77,11 @@ pub(crate) fn read_source(file: &Path) -> Result<Source, String> {
     Ok((bytes, text))
 }
 
-/// Checks a file that stands alone. A failure is never about the code in it.
+/// It may import the files beside `home`. A failure is never about the code in it.
 pub fn check(
     exercise: &Exercise,
     language: Language,
-    file: &Path,
+    (file, home): (&Path, Option<&Path>),
     tools: &Tools,
 ) -> Result<Report, Failure> {
     // When an execution ends, it stops every child of this process.
@@ -69,7 +89,7 @@ pub fn check(
     let _turn = locked(&ONE_AT_A_TIME);
     let exercise = &with_inputs(exercise, tools, Leeway::default())?;
     let source = read_source(file)?;
-    Ok(Answer::new(exercise, language, (file, source), false, tools)?.judge()?)
+    Ok(Answer::new(exercise, language, (file, source), home, tools)?.judge()?)
 }
 
 /// An exercise that is ready for a check. If it is a user's own loop, that is run first.
@@ -99,18 +119,18 @@ impl<'a> Answer<'a> {
         file: &Path,
         tools: &Tools,
     ) -> Result<Self, String> {
-        Answer::new(exercise, language, (file, read_source(file)?), true, tools)
+        Answer::new(exercise, language, (file, read_source(file)?), Some(file), tools)
     }
 
     pub fn new(
         exercise: &'a Exercise,
         language: Language,
         (file, (bytes, source)): (&Path, Source),
-        has_neighbours: bool,
+        home: Option<&Path>,
         tools: &Tools,
     ) -> Result<Self, String> {
-        let scratch = Scratch::new(tools.time_limit.unwrap_or(TIME_LIMIT))?;
-        let home = path::absolute(file).ok().filter(|_| has_neighbours);
+        let scratch = Scratch::new(tools.limits())?;
+        let home = home.and_then(|home| path::absolute(home).ok());
         let runner: Box<dyn Runner> = match language {
             Language::Numpy => {
                 Box::new(Python::new(exercise, &bytes, home, tools.python.as_deref(), scratch)?)

@@ -4,14 +4,13 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use veclife_common::wording::printable;
 use veclife_system::execution::Ending;
-use veclife_system::process::{Limits, execute};
+use veclife_system::process::execute;
 
 use super::cargo::{self, Libraries};
-use super::scratch::{MEMORY_BYTES, Scratch};
+use super::scratch::Scratch;
 use crate::check::assembly::{self, Loop};
 use crate::check::diagnostics;
 use crate::check::finding::Finding;
@@ -22,8 +21,6 @@ use crate::check::{Runner, Session, Stop};
 use crate::exercise::Exercise;
 use crate::{Language, source};
 
-const COMPILING: Limits =
-    Limits { time: Duration::from_secs(120), cpu_time: None, memory_bytes: MEMORY_BYTES };
 /// Overflow checks are on without optimisation, and line numbers lead a panic back to the student.
 const CHECKED: &[&str] = &["-Copt-level=0", "-Cdebuginfo=line-tables-only"];
 const OPTIMISED: &[&str] = &["-Copt-level=3", "-Cstrip=debuginfo"];
@@ -67,7 +64,7 @@ impl<'a> Rust<'a> {
         self.scratch.write(SOURCE, code).map_err(Stop::Trouble)?;
         let mut rustc = self.libraries.rustc();
         rustc.current_dir(self.scratch.folder()).args(flags).args([SOURCE, "-o", output]);
-        let execution = execute(rustc, "", COMPILING);
+        let execution = execute(rustc, "", super::compiling(self.scratch.limits));
         let problems = diagnostics::read(&execution.stderr);
         match execution.ending {
             Ending::Exited => Ok(Vec::new()),

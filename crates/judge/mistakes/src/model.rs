@@ -22,6 +22,8 @@ named_enum! {
         Total => "total",
         /// How the number is printed
         Output => "output",
+        /// What the failing inputs share, when no cause is known
+        Condition => "condition",
     }
 }
 
@@ -47,7 +49,7 @@ impl Model {
             Kind::Generations => self.generations = Generations::default(),
             Kind::Shape => self.shape = Shape::default(),
             Kind::Total => self.total = Total::default(),
-            Kind::Output => {}
+            Kind::Output | Kind::Condition => {}
         }
         self
     }

@@ -275,7 +275,7 @@ impl Model {
                 usize::from(self.total.counted != Counted::Live)
                     + usize::from(self.total.integer != Integer::Wide)
             }
-            Kind::Shape | Kind::Output => 1,
+            Kind::Shape | Kind::Output | Kind::Condition => 1,
         }
     }
 }

@@ -21,8 +21,8 @@ use veclife_system::execution::Execution;
 use crate::Life;
 use condition::Condition;
 use inference::{Inference, infer};
-use program::Program;
-pub use program::{Execute, Trial};
+pub use program::{Execute, Trial, USUAL_TIME_LIMIT};
+use program::{Program, scaled};
 use reading::Place;
 use verdict::Verdict;
 
@@ -75,7 +75,8 @@ impl Exam {
     pub fn give(self, execute: Execute, announce: &mut dyn FnMut(usize, &str, &Trial)) -> Report {
         let (mut names, mut trials) = (Vec::new(), Vec::new());
         for (index, (name, case)) in cases::tests(self.life, self.seed).into_iter().enumerate() {
-            let execution = (!is_hopeless(&trials)).then(|| execute(&case, self.time_limit));
+            let execution =
+                (!is_hopeless(&trials, self.time_limit)).then(|| execute(&case, self.time_limit));
             let trial = Trial { answer: self.life.answer(&case), case, execution, number: None };
             announce(index, name, &trial);
             names.push(name);
@@ -141,12 +142,12 @@ impl Exam {
     }
 }
 
-fn is_hopeless(trials: &[Trial]) -> bool {
+fn is_hopeless(trials: &[Trial], time_limit: Duration) -> bool {
     let timed_out = trials.iter().filter(|trial| trial.verdict() == Verdict::TimeLimit);
     let lost: Vec<Duration> =
         timed_out.flat_map(|trial| &trial.execution).map(|execution| execution.time).collect();
     let absent = trials.iter().any(|trial| trial.verdict() == Verdict::CannotStart);
-    absent || (lost.len() >= 3 && lost.iter().sum::<Duration>() >= PATIENCE)
+    absent || (lost.len() >= 3 && lost.iter().sum::<Duration>() >= scaled(PATIENCE, time_limit))
 }
 
 fn fails_at_once<'a>(mut trials: impl Iterator<Item = &'a Trial>) -> bool {

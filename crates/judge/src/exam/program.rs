@@ -13,6 +13,7 @@ use crate::Life;
 const SOFT_BUDGET: Duration = Duration::from_secs(22);
 /// Then all probing stops.
 const HARD_BUDGET: Duration = Duration::from_secs(45);
+pub const USUAL_TIME_LIMIT: Duration = Duration::from_secs(5);
 /// Probes ask whether a program is right, not fast, so they get at least this long.
 const PROBE_LIMIT: Duration = Duration::from_secs(2);
 const MOST_TIME_OUTS_IN_A_ROW: usize = 3;
@@ -23,6 +24,11 @@ const STDOUT_KEPT: usize = 1 << 10;
 
 /// Executes the program on a case, within a time limit.
 pub type Execute<'a> = &'a mut dyn FnMut(&Case, Duration) -> Execution;
+
+/// A higher time limit raises every budget with it.
+pub fn scaled(budget: Duration, time_limit: Duration) -> Duration {
+    budget.mul_f64(time_limit.div_duration_f64(USUAL_TIME_LIMIT).max(1.0))
+}
 
 /// A case and what the program made of it.
 #[derive(Clone)]
@@ -76,6 +82,7 @@ pub struct Program<'a> {
     /// The tests, then the probes.
     pub trials: Vec<Trial>,
     pub place: Place,
+    time_limit: Duration,
     probe_limit: Duration,
     spent: Duration,
     time_outs_in_a_row: usize,
@@ -100,8 +107,17 @@ impl<'a> Program<'a> {
         let spent = trials.iter().filter_map(time).sum();
         let answered = trials.iter().filter(|trial| trial.number.is_some());
         let ample = answered.filter_map(time).min().map_or(time_limit, |quickest| 10 * quickest);
-        let probe_limit = ample.min(time_limit).max(PROBE_LIMIT);
-        Program { life, execute, trials, place, probe_limit, spent, time_outs_in_a_row: 0 }
+        let probe_limit = ample.min(time_limit).max(scaled(PROBE_LIMIT, time_limit));
+        Program {
+            life,
+            execute,
+            trials,
+            place,
+            time_limit,
+            probe_limit,
+            spent,
+            time_outs_in_a_row: 0,
+        }
     }
 
     /// `None` when the program has had all the time that it gets.
@@ -130,10 +146,11 @@ impl<'a> Program<'a> {
     }
 
     pub fn is_out_of_time(&self) -> bool {
-        self.spent >= HARD_BUDGET || self.time_outs_in_a_row >= MOST_TIME_OUTS_IN_A_ROW
+        self.spent >= scaled(HARD_BUDGET, self.time_limit)
+            || self.time_outs_in_a_row >= MOST_TIME_OUTS_IN_A_ROW
     }
 
     pub fn has_time_to_spare(&self) -> bool {
-        self.spent < SOFT_BUDGET
+        self.spent < scaled(SOFT_BUDGET, self.time_limit)
     }
 }

@@ -16,16 +16,19 @@ use crate::report::class::Mark;
 
 pub struct Job {
     pub program: PathBuf,
+    /// The program may import the files beside this one.
+    pub home: Option<PathBuf>,
     pub python: PathBuf,
     /// A folder that all workers share.
     pub scratch: PathBuf,
 }
 
 impl Job {
-    pub const WORDS: usize = 3;
+    pub const WORDS: usize = 4;
 
     pub fn from_words(words: &[PathBuf]) -> Job {
-        Job { program: words[0].clone(), python: words[1].clone(), scratch: words[2].clone() }
+        let [program, home, python, scratch] = std::array::from_fn(|it| words[it].clone());
+        Job { program, home: home.is_absolute().then_some(home), python, scratch }
     }
 
     /// Has a worker mark the program. An error says why there is no mark.
@@ -40,7 +43,13 @@ impl Job {
 
     fn reply(&self) -> io::Result<Vec<u8>> {
         let mut command = Command::new(env::current_exe()?);
-        command.args(["grade", "--worker"]).args([&self.program, &self.python, &self.scratch]);
+        let home = self.home.clone().unwrap_or("none".into());
+        command.args(["grade", "--worker"]).args([
+            &self.program,
+            &home,
+            &self.python,
+            &self.scratch,
+        ]);
         command.args(env::args_os().skip(2)).stdin(Stdio::piped()).stdout(Stdio::piped());
         let (mut stdout, _stop) = Cleanup::guard(|| {
             let mut worker = command.spawn()?;

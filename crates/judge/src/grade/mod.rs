@@ -1,10 +1,14 @@
-//! `veclife grade`: marks a folder of submissions, each in a worker process of its own.
+//! `veclife grade`: marks the submissions of a class, each in a worker process of its own.
 
+mod archive;
 mod job;
+mod names;
+mod notebook;
 mod sheet;
 mod submission;
 mod tools;
 mod turns;
+mod work;
 mod worker;
 
 use std::fs;
@@ -18,23 +22,24 @@ use veclife_common::wording::counted;
 use veclife_course::command::chosen;
 use veclife_course::{Course, Exercise, Language};
 use veclife_system::arguments::from_one_to;
-use veclife_system::failure::{Failure, tell};
+use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::interrupt::{locked, temporary_folder};
-use veclife_system::output::write_bytes;
+use veclife_system::output::{create_file, extension, print, write_bytes};
 
 use crate::Life;
 use crate::check::ExamArgs;
-use crate::report::class::{self, Mark};
+use crate::report::class::{self, Mark, without_controls};
 use job::Job;
-use sheet::Sheet;
-use submission::Submission;
+use sheet::{Sheet, is_sheet};
+use submission::{Class, Submission};
 use tools::Template;
+use work::Program;
 
 #[derive(clap::Args)]
 #[command(after_help = "This is not a sandbox: every submission runs with all your rights.")]
 pub struct Args {
-    /// A folder with one file or one folder for each student
-    #[arg(value_name = "DIR")]
+    /// The zip from Moodle or Canvas, or a folder with one file or folder for each student
+    #[arg(value_name = "CLASS")]
     folder: PathBuf,
     /// Write the marks to this CSV file instead of stdout
     #[arg(short, long, value_name = "FILE")]
@@ -57,6 +62,12 @@ pub struct Args {
     /// Submissions to mark at once [default and most: one per core]
     #[arg(short, long, value_name = "N", value_parser = from_one_to(u32::MAX))]
     jobs: Option<usize>,
+    /// List who would be marked, from which file, and what is skipped. Nothing is run
+    #[arg(long)]
+    dry_run: bool,
+    /// What one student's zips may hold; the zip of a class may hold 20 times as much
+    #[arg(long, value_name = "MB", default_value_t = 100, value_parser = from_one_to(u32::MAX))]
+    zip_limit: usize,
     #[command(flatten)]
     exam: ExamArgs,
     /// Mark one program and reply on stdout. Only `grade` itself uses this
@@ -68,6 +79,10 @@ impl Args {
     fn jobs(&self) -> usize {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         self.jobs.map_or(cores, |jobs| jobs.min(cores))
+    }
+
+    fn zip_bytes(&self) -> u64 {
+        (self.zip_limit as u64) << 20
     }
 
     /// `None` stands for Life.
@@ -98,49 +113,121 @@ pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failu
     if let Some(words) = &args.worker {
         return worker::serve(args, &Job::from_words(words), life, exercise);
     }
-    let submissions = submission::find(args, exercise)?;
-    let python = tools::prepare(args, exercise, &submissions)?;
+    let (scratch, _removal) = temporary_folder()?;
+    let class = submission::find(args, exercise, &scratch)?;
+    protect_the_work(args, &class)?;
+    if args.dry_run {
+        return print(&plan(&class));
+    }
+    let submissions = &class.submissions;
+    let python = tools::prepare(args, exercise, submissions)?;
+    if exercise.is_some() && args.exam.seed != 0 {
+        tell("note: an exercise always has the same inputs, so --seed changes nothing");
+    }
     if let Some(folder) = &args.feedback {
         fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
     }
-    let mut sheet = Sheet::open(args.output.as_deref(), submissions.len())?;
-    let (scratch, _removal) = temporary_folder().map_err(Failure::Input)?;
+    let sheet = Sheet::open(args.output.as_deref(), submissions.len())?;
 
     let shows_progress = io::stderr().is_terminal();
     if shows_progress {
         let how_many = counted(submissions.len(), "submission");
         tell(format_args!("Marking {how_many}, {} at a time.", args.jobs()));
     }
-    let mark = |submission: &Submission| match &submission.program {
-        Ok(program) => {
-            let job =
-                Job { program: program.clone(), python: python.clone(), scratch: scratch.clone() };
-            job.send().unwrap_or_else(|why| Mark::without_tests("not-marked", args.tests(), &why))
-        }
-        Err(why) => Mark::without_tests("no-program", args.tests(), why),
-    };
-    // A report that cannot be written must not cost the others their marks.
-    let mut feedback = Ok(());
-    in_parallel(args.jobs(), &submissions, mark, |submission, mark| {
-        if let Some(folder) = &args.feedback {
-            let path = folder.join(format!("{}.txt", submission.student));
-            let written = write_bytes(&path, &mark.report);
-            feedback = std::mem::replace(&mut feedback, Ok(())).and(written);
+    let (mut marks, mut to_replace) = (Vec::new(), Vec::new());
+    let mark = |submission: &Submission| mark(submission, args.tests(), &python, &scratch);
+    in_parallel(args.jobs(), submissions, mark, |(place, Submission { student, .. }), mark| {
+        // An earlier report stays until every mark is safe, and for good if the judge has failed.
+        if let Some(path) =
+            args.feedback.as_ref().map(|it| it.join(format!("{}.txt", student.label)))
+            && !create_file(&path, mark.report.as_bytes()).unwrap_or(false)
+            && mark.diagnosis != NOT_MARKED
+        {
+            to_replace.push((path, marks.len()));
         }
         if shows_progress {
-            tell(class::progress(
-                sheet.marks().count() + 1,
-                submissions.len(),
-                &submission.student,
-                &mark,
-            ));
+            tell(class::progress(marks.len() + 1, submissions.len(), &student.label, &mark));
         }
-        sheet.add(&submission.student, mark)
+        sheet.add(place, student, &mark)?;
+        marks.push(mark);
+        Ok(())
     })?;
-    let summary = class::summary(sheet.marks());
     sheet.close()?;
-    tell(summary);
-    feedback
+    tell(class::summary(marks.iter()));
+    // A report that cannot be written must not cost the others theirs.
+    let written = Vec::from_iter(
+        to_replace.iter().map(|(path, mark)| write_bytes(path, &marks[*mark].report)),
+    );
+    written.into_iter().collect()
+}
+
+const NOT_MARKED: &str = "not-marked";
+
+/// Of several files that could be the program, the best counts.
+fn mark(submission: &Submission, tests: usize, python: &Path, scratch: &Path) -> Mark {
+    let mut marks = Vec::new();
+    for Program { label, path, home } in submission.programs.iter().flatten() {
+        let job = Job {
+            program: path.clone(),
+            home: home.clone(),
+            python: python.into(),
+            scratch: scratch.into(),
+        };
+        let mark = job.send().unwrap_or_else(|why| Mark::without_tests(NOT_MARKED, tests, &why));
+        // A report names the file as the student knows it.
+        let report = mark.report.replace(&shown(path), &without_controls(label));
+        marks.push(Mark { file: label.clone(), report, ..mark });
+    }
+    let scores = marks.iter().map(|it| format!("{} passed {}", it.file, it.passed));
+    let scores = (marks.len() > 1).then(|| Vec::from_iter(scores).join(", and ") + ".");
+    let best = marks.into_iter().rev().max_by_key(|mark| (mark.passed, mark.right_numbers));
+    let why = submission.programs.as_ref().err().map_or("", String::as_str);
+    let mut mark = best.unwrap_or_else(|| Mark::without_tests("no-program", tests, why));
+    mark.notes.splice(..0, submission.notes.iter().cloned().chain(scores));
+    mark
+}
+
+/// Refuses to write marks or reports over anything that was handed in.
+fn protect_the_work(args: &Args, class: &Class) -> Result<(), Failure> {
+    let class_folder = args.folder.canonicalize().unwrap_or_default();
+    let inside = |path: &Option<PathBuf>| {
+        path.as_ref()?.canonicalize().ok().filter(|it| it.starts_with(&class_folder))
+    };
+    let is_report =
+        |path: &PathBuf| class.submissions.iter().any(|it| it.student.label == work::stem(path));
+    let holds_only_reports = |folder: &PathBuf| {
+        let files = work::entries(folder).unwrap_or_default();
+        folder.parent() == Some(&class_folder)
+            && folder.is_dir()
+            && files.iter().all(|it| extension(it) == "txt" || archive::is_litter(&work::name(it)))
+            && (files.is_empty() || files.iter().any(is_report))
+    };
+    let output = inside(&args.output).filter(|it| !is_sheet(it)).map(|it| ("-o", it));
+    match output.or(inside(&args.feedback)
+        .filter(|it| !holds_only_reports(it))
+        .map(|it| ("--feedback", it)))
+    {
+        Some((flag, path)) => Err(Failure::Usage(format!(
+            "{} was handed in, so {flag} needs another name",
+            shown(&path)
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// What `--dry-run` prints.
+fn plan(class: &Class) -> String {
+    let mut lines = Vec::new();
+    for Submission { student, programs, notes } in &class.submissions {
+        lines.push(student.label.clone());
+        lines
+            .extend(programs.iter().flatten().map(|program| format!("    runs {}", program.label)));
+        lines.extend(programs.as_ref().err().map(|why| format!("    no-program: {why}")));
+        lines.extend(notes.iter().map(|note| format!("    note: {note}")));
+    }
+    lines.extend(class.skipped.iter().map(|(name, why)| format!("Skipped {name}: {why}.")));
+    lines.push(format!("{} would be marked.", counted(class.submissions.len(), "student")));
+    lines.iter().map(|line| without_controls(line) + "\n").collect()
 }
 
 /// Marks on several threads, and records each mark on this one.
@@ -148,16 +235,16 @@ fn in_parallel(
     jobs: usize,
     submissions: &[Submission],
     mark: impl Fn(&Submission) -> Mark + Sync,
-    mut record: impl FnMut(&Submission, Mark) -> Result<(), Failure>,
+    mut record: impl FnMut((usize, &Submission), Mark) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let waiting = Mutex::new(submissions.iter());
+    let waiting = Mutex::new(submissions.iter().enumerate());
     let next = || locked(&waiting).next();
     let (sender, marked) = mpsc::channel();
     thread::scope(|scope| {
         for sender in vec![sender; jobs] {
             let (next, mark) = (&next, &mark);
             let work =
-                move || std::iter::from_fn(next).all(|it| sender.send((it, mark(it))).is_ok());
+                move || std::iter::from_fn(next).all(|it| sender.send((it, mark(it.1))).is_ok());
             thread::Builder::new()
                 .spawn_scoped(scope, work)
                 .map_err(|error| Failure::Input(format!("cannot start a thread: {error}")))?;

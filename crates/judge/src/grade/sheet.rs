@@ -1,94 +1,143 @@
-//! The CSV of marks. Whatever is marked survives a Ctrl-C.
+//! The CSV of marks. Whatever is marked survives a Ctrl-C, and so do the marks of an earlier run.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::mem;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use veclife_system::failure::{Failure, tell};
+use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::interrupt::{Cleanup, locked};
-use veclife_system::output::write_bytes;
+use veclife_system::output::{create_file, write_bytes};
 
-use crate::report::class::{COLUMNS, Mark};
+use crate::report::class::{COLUMNS, Mark, Student};
 
 pub struct Sheet {
-    /// In name order.
-    rows: Vec<(String, Mark)>,
-    /// A file is replaced after each row.
-    file: Option<PathBuf>,
-    unfinished: Arc<Mutex<Option<Unfinished>>>,
+    /// It is taken when the sheet is closed, or by a signal.
+    open: Arc<Mutex<Option<Open>>>,
     _on_signal: Cleanup,
 }
 
-/// What is left to do at the end, or after a signal.
-struct Unfinished {
-    /// A stream cannot take back what it was given, so it gets all the rows at once.
-    stream: Box<dyn Write + Send>,
-    csv: Vec<u8>,
-    marked: usize,
+struct Open {
+    /// Each with its student's place in the class.
+    rows: Vec<(usize, Vec<u8>)>,
+    target: Target,
 }
 
-impl Unfinished {
-    fn write(&mut self) -> io::Result<()> {
-        self.stream.write_all(&self.csv).and_then(|()| self.stream.flush())
+enum Target {
+    /// A stream cannot take back what it was given, so it gets all the rows at once.
+    Stream(Box<dyn Write + Send>),
+    /// Rows are added to `draft` as they come. That is `path` itself only if nothing was there.
+    File { path: PathBuf, draft: PathBuf, file: File },
+}
+
+/// Whether a file starts as our sheets do, even after a spreadsheet has saved it.
+pub fn is_sheet(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = path.is_file().then(|| File::open(path)?.take(40).read_to_end(&mut start));
+    start.retain(u8::is_ascii_alphabetic);
+    start.starts_with(b"studentpassed")
+}
+
+fn line(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells).expect("memory takes any row");
+    writer.into_inner().expect("memory takes any row")
+}
+
+/// Writes a new file such as `marks.old-1.csv`.
+fn create_beside(path: &Path, word: &str, bytes: &[u8]) -> Result<PathBuf, Failure> {
+    let mut number = 1;
+    loop {
+        let name = path.with_extension(format!("{word}-{number}.csv"));
+        if create_file(&name, bytes)? {
+            return Ok(name);
+        }
+        number += 1;
+    }
+}
+
+impl Target {
+    fn of(path: &Path) -> Result<Target, Failure> {
+        let failure = |error| Failure::in_file(path, error);
+        let draft = match fs::metadata(path) {
+            Ok(existing) if !existing.is_file() => {
+                return Ok(Target::Stream(Box::new(
+                    File::options().write(true).open(path).map_err(failure)?,
+                )));
+            }
+            Ok(existing) if existing.len() > 0 && !existing.permissions().readonly() => {
+                create_beside(path, "unfinished", &line(COLUMNS))?
+            }
+            _ => write_bytes(path, line(COLUMNS)).map(|()| path.into())?,
+        };
+        let file = File::options().append(true).open(&draft).map_err(failure)?;
+        Ok(Target::File { path: path.into(), draft, file })
+    }
+}
+
+impl Open {
+    fn csv(&mut self) -> Vec<u8> {
+        self.rows.sort();
+        line(COLUMNS).into_iter().chain(self.rows.iter().flat_map(|row| row.1.clone())).collect()
+    }
+
+    fn abandon(mut self, students: usize) {
+        let (csv, marked) = (self.csv(), self.rows.len());
+        let place = match self.target {
+            Target::File { path, draft, .. } if marked == 0 && draft != path => {
+                return drop(fs::remove_file(draft));
+            }
+            _ if marked == 0 => return,
+            Target::File { draft, .. } => format!(" Those marks are in {}.", shown(&draft)),
+            Target::Stream(mut stream) => {
+                let _ = stream.write_all(&csv).and_then(|()| stream.flush());
+                String::new()
+            }
+        };
+        tell(format_args!("Stopped with {marked} of {students} marked.{place}"));
     }
 }
 
 impl Sheet {
     pub fn open(path: Option<&Path>, students: usize) -> Result<Sheet, Failure> {
-        let is_stream = |path| fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
-        let (file, stream): (_, Box<dyn Write + Send>) = match path {
-            None => (None, Box::new(io::stdout())),
-            Some(path) if is_stream(path) => {
-                let opened = File::options().write(true).open(path);
-                (None, Box::new(opened.map_err(|error| Failure::in_file(path, error))?))
-            }
-            Some(path) => (Some(path.to_owned()), Box::new(io::sink())),
-        };
-        let unfinished = Arc::new(Mutex::new(None::<Unfinished>));
-        let left = Arc::clone(&unfinished);
-        let keep_the_marks = move || {
-            if let Some(mut left) = locked(&left).take().filter(|left| left.marked > 0) {
-                let _ = left.write();
-                tell(format_args!("Stopped with {} of {students} marked.", left.marked));
-            }
-        };
-        let ((), _on_signal) = Cleanup::guard(|| Ok(((), keep_the_marks)))?;
-        *locked(&unfinished) = Some(Unfinished { stream, csv: Vec::new(), marked: 0 });
-        let sheet = Sheet { rows: Vec::new(), file, unfinished, _on_signal };
-        sheet.save().map(|()| sheet)
+        let target = path.map_or(Ok(Target::Stream(Box::new(io::stdout()))), Target::of)?;
+        let open = Arc::new(Mutex::new(Some(Open { rows: Vec::new(), target })));
+        let left = Arc::clone(&open);
+        let abandon = move || locked(&left).take().map_or((), |left| left.abandon(students));
+        let ((), _on_signal) = Cleanup::guard(|| Ok(((), abandon)))?;
+        Ok(Sheet { open, _on_signal })
     }
 
-    pub fn marks(&self) -> impl Iterator<Item = &Mark> + Clone {
-        self.rows.iter().map(|(_, mark)| mark)
-    }
-
-    pub fn add(&mut self, student: &str, mark: Mark) -> Result<(), Failure> {
-        self.rows.push((student.into(), mark));
-        self.rows.sort_by_cached_key(|(student, _)| (student.to_lowercase(), student.clone()));
-        self.save()
-    }
-
-    fn save(&self) -> Result<(), Failure> {
-        let mut csv = Vec::new();
-        let mut writer = csv::Writer::from_writer(&mut csv);
-        let rows = self.rows.iter().map(|(student, mark)| mark.row(student));
-        for row in [COLUMNS.map(String::from)].into_iter().chain(rows) {
-            writer.write_record(row).expect("memory takes any row");
+    pub fn add(&self, place: usize, student: &Student, mark: &Mark) -> Result<(), Failure> {
+        let Some(open) = &mut *locked(&self.open) else { return Ok(()) };
+        let row = line(mark.row(student));
+        if let Target::File { draft, file, .. } = &mut open.target {
+            file.write_all(&row).map_err(|error| Failure::in_file(draft, error))?;
         }
-        drop(writer);
-        if let Some(path) = &self.file {
-            write_bytes(path, &csv)?;
-        }
-        if let Some(unfinished) = &mut *locked(&self.unfinished) {
-            (unfinished.csv, unfinished.marked) = (csv, self.rows.len());
-        }
+        open.rows.push((place, row));
         Ok(())
     }
 
     pub fn close(self) -> Result<(), Failure> {
-        let unfinished = mem::take(&mut *locked(&self.unfinished));
-        Ok(unfinished.map_or(Ok(()), |mut unfinished| unfinished.write())?)
+        let Some(mut open) = locked(&self.open).take() else { return Ok(()) };
+        let csv = open.csv();
+        let (path, draft) = match open.target {
+            Target::Stream(mut stream) => {
+                return Ok(stream.write_all(&csv).and_then(|()| stream.flush())?);
+            }
+            Target::File { path, draft, .. } => (path, draft),
+        };
+        if draft == path {
+            return write_bytes(&path, csv);
+        }
+        // The teacher may have changed those marks by hand.
+        let old = fs::read(&path).map_err(|error| Failure::in_file(&path, error))?;
+        tell(format_args!(
+            "The earlier {} is kept as {}.",
+            shown(&path),
+            shown(&create_beside(&path, "old", &old)?)
+        ));
+        write_bytes(&path, csv)?;
+        fs::remove_file(&draft).map_err(|error| Failure::in_file(&draft, error))
     }
 }

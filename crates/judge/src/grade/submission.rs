@@ -1,110 +1,198 @@
-//! Finding each student's program in the class's folder.
+//! Sorting the entries of a class into one submission for each student.
 
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
-use std::io;
 use std::path::{self, Path, PathBuf};
 
-use veclife_common::wording::quoted;
 use veclife_course::Exercise;
-use veclife_course::Language;
-use veclife_system::failure::{Failure, shown};
+use veclife_system::failure::Failure;
+use veclife_system::output::extension;
 
 use super::Args;
+use super::archive::{is_litter, unpack};
+use super::names::{Exported, exported, original};
+use super::sheet::is_sheet;
+use super::work::{Program, Work, entries, name, stem};
+use crate::report::class::Student;
 
-/// In a folder with several programs, the first of these names is the one to run.
-const MAIN_NAMES: [&str; 5] = ["main", "__main__", "solution", "solver", "life"];
-/// What tools leave behind is nobody's work.
-const LITTER: [&str; 7] =
-    ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "node_modules", "target", "venv"];
-const MOST_DEPTH: usize = 4;
+/// A class's zip may be this many times as large as one student's.
+const STUDENTS_PER_ZIP: u64 = 20;
 
 pub struct Submission {
-    pub student: String,
-    /// An absolute path, or the reason why there is nothing to run.
-    pub program: Result<PathBuf, String>,
+    pub student: Student,
+    /// The files to try, or the reason why there is nothing to run.
+    pub programs: Result<Vec<Program>, String>,
+    pub notes: Vec<String>,
 }
 
-pub fn find(args: &Args, exercise: Option<&Exercise>) -> Result<Vec<Submission>, Failure> {
-    let failure = |error| Failure::in_file(&args.folder, error);
-    let is_at = |path: &Path, ours: &Option<PathBuf>| {
-        let real = |path: &Path| fs::canonicalize(path).ok();
-        ours.as_deref().and_then(real).is_some_and(|ours| Some(ours) == real(path))
-    };
-    if is_at(&args.folder, &args.feedback) {
-        return Err(Failure::Usage("--feedback needs a folder other than the submissions'".into()));
-    }
-    let mut paths = path::absolute(&args.folder).and_then(|it| entries(&it)).map_err(failure)?;
-    paths.retain(|path| !is_at(path, &args.output) && !is_at(path, &args.feedback));
-    if paths.is_empty() {
-        return Err(Failure::in_file(&args.folder, "there are no submissions in this folder"));
-    }
-    let short = |path: &Path| if path.is_dir() { name(path) } else { stem(path) };
-    let submission = |path: &PathBuf| {
-        let is_namesake = |other: &PathBuf| {
-            let own = short(path).to_lowercase();
-            other != path && [short(other), name(other)].iter().any(|it| it.to_lowercase() == own)
+pub struct Class {
+    /// In name order.
+    pub submissions: Vec<Submission>,
+    /// Each entry that is nobody's work, and why.
+    pub skipped: Vec<(String, &'static str)>,
+}
+
+pub fn find(args: &Args, exercise: Option<&Exercise>, scratch: &Path) -> Result<Class, Failure> {
+    let (mut paths, mut skipped) = (top_entries(args, scratch)?, Vec::new());
+    let feedback = args.feedback.as_ref().and_then(|it| it.canonicalize().ok());
+    paths.retain(|path| {
+        let why = match name(path) {
+            name if is_litter(&name) => "it is hidden, or a tool made it",
+            _ if feedback.is_some() && path.canonicalize().ok() == feedback => {
+                "the reports go there"
+            }
+            _ if is_sheet(path) => "it is a sheet of marks",
+            _ => return true,
         };
-        Submission {
-            student: if paths.iter().any(is_namesake) { name(path) } else { short(path) },
-            program: program(path, args.run.is_some(), exercise),
+        skipped.push((name(path), why));
+        false
+    });
+    if paths.is_empty() {
+        return Err(Failure::in_file(&args.folder, "there are no submissions in it"));
+    }
+
+    let names = Vec::from_iter(paths.iter().map(|path| name(path)));
+    let short = |path: &Path| if path.is_dir() { name(path) } else { stem(path) };
+    let mut uses = HashMap::<String, usize>::new();
+    for (path, name) in paths.iter().zip(&names) {
+        for word in HashSet::from([short(path), name.clone()].map(|it| it.to_lowercase())) {
+            *uses.entry(word).or_default() += 1;
         }
-    };
-    Ok(paths.iter().map(submission).collect())
-}
-
-fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into()
-}
-
-/// A folder's entries in order, without hidden ones and litter.
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
-    let mut paths = paths.collect::<io::Result<Vec<PathBuf>>>()?;
-    paths.retain(|path| !name(path).starts_with('.') && !LITTER.contains(&name(path).as_str()));
-    paths.sort();
-    Ok(paths)
-}
-
-fn files_in(folder: &Path, depth: usize) -> io::Result<Vec<PathBuf>> {
-    let (mut files, others): (Vec<_>, Vec<_>) =
-        entries(folder)?.into_iter().partition(|path| path.is_file());
-    for folder in others.iter().filter(|path| path.is_dir() && depth < MOST_DEPTH) {
-        files.extend(files_in(folder, depth + 1)?);
     }
-    Ok(files)
+    // The key ends with the position of a plain entry, since each of those is a student.
+    let mut students = BTreeMap::<_, (Student, Vec<Entry>)>::new();
+    for (position, (path, entry)) in paths.iter().zip(&names).enumerate() {
+        let exported = exported(entry, path.is_dir());
+        let student = match &exported {
+            Some(Exported { name, id, .. }) => {
+                let label = format!("{name}_{id}").trim_end_matches('_').into();
+                Student { label, name: (*name).into(), id: (*id).into() }
+            }
+            None => {
+                let label =
+                    if uses[&short(path).to_lowercase()] > 1 { entry.clone() } else { short(path) };
+                Student { name: label.clone(), label, id: String::new() }
+            }
+        };
+        let key = (
+            student.label.to_lowercase(),
+            student.label.clone(),
+            exported.is_none().then_some(position),
+        );
+        students.entry(key).or_insert((student, Vec::new())).1.push(Entry {
+            path,
+            name: entry,
+            exported,
+        });
+    }
+
+    let (mut taken, mut submissions) = (HashSet::new(), Vec::new());
+    for (number, (mut student, entries)) in students.into_values().enumerate() {
+        // Reports are files, and on many systems `A.txt` is `a.txt`.
+        let wanted = student.label.clone();
+        for copy in 2.. {
+            if taken.insert(student.label.to_lowercase()) {
+                break;
+            }
+            student.label = format!("{wanted} ({copy})");
+        }
+        let scratch = scratch.join(format!("student-{number}"));
+        let mut work =
+            Work { scratch, room: args.zip_bytes(), files: Vec::new(), notes: Vec::new() };
+        let whole = gather(&mut work, &entries, args.run.is_some());
+        let programs = work.choose(exercise, whole.filter(|_| args.run.is_some()));
+        submissions.push(Submission { student, programs, notes: work.notes });
+    }
+    Ok(Class { submissions, skipped })
 }
 
-fn program(
-    path: &Path,
-    can_run_anything: bool,
-    exercise: Option<&Exercise>,
-) -> Result<PathBuf, String> {
-    let files = match path.is_file() {
-        true => vec![path.to_owned()],
-        false => files_in(path, 0).map_err(|error| format!("{}: {error}", quoted(&name(path))))?,
-    };
-    let (mut choices, others): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| Language::of_file(file).is_some());
-    if choices.is_empty() && can_run_anything {
-        choices = others;
+struct Entry<'a> {
+    path: &'a Path,
+    name: &'a str,
+    exported: Option<Exported<'a>>,
+}
+
+/// What lies in the class's folder or zip, or in the one folder that it has been wrapped in.
+fn top_entries(args: &Args, scratch: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let failure = |cause: String| Failure::in_file(&args.folder, cause);
+    let list = |folder: &Path| entries(folder).map_err(|error| failure(error.to_string()));
+    let mut folder = path::absolute(&args.folder).map_err(|error| failure(error.to_string()))?;
+    let is_zip = folder.is_file();
+    if is_zip {
+        unpack(&folder, &scratch.join("class"), &mut (STUDENTS_PER_ZIP * args.zip_bytes()))
+            .map_err(failure)?;
+        folder = scratch.join("class");
     }
-    let for_exercise = exercise.map(|it| stem(Path::new(&it.file_name(Language::Numpy))));
-    let mut names = for_exercise.as_deref().into_iter().chain(MAIN_NAMES);
-    let named =
-        names.find_map(|main| choices.iter().find(|file| stem(file).eq_ignore_ascii_case(main)));
-    match (named, &choices[..]) {
-        (Some(file), _) | (None, [file]) => Ok(file.clone()),
-        _ if can_run_anything => Ok(path.to_owned()),
-        (None, []) => Err("There is no .py or .rs file.".into()),
-        (None, [one, other, ..]) => Err(format!(
-            "It is not clear which file to run: {} or {}. Call it {}.",
-            shown(name(one).as_ref()),
-            shown(name(other).as_ref()),
-            for_exercise.as_deref().unwrap_or("main")
-        )),
+    let is_exported = |path: &PathBuf| exported(&name(path), path.is_dir()).is_some();
+    let top = list(&folder)?;
+    if let [only] = Vec::from_iter(top.iter().filter(|path| !is_litter(&name(path))))[..]
+        && only.is_dir()
+        && !is_exported(only)
+        && let inner = list(only)?
+        && (is_zip || inner.iter().any(is_exported))
+    {
+        return Ok(inner);
     }
+    Ok(top)
+}
+
+/// Adds a student's entries to their work. Gives the file or folder that stands for all of it.
+fn gather(work: &mut Work, entries: &[Entry], has_own_command: bool) -> Option<Program> {
+    let (mut whole, mut renamed) = (None, Vec::new());
+    for &Entry { path, name, ref exported } in entries {
+        let file = Program { label: name.into(), path: path.into(), home: None };
+        match exported {
+            Some(Exported { is_text: true, .. }) => {
+                work.notes.push("There is online text, which is not marked.".into())
+            }
+            Some(Exported { file: own, .. }) if !path.is_dir() => {
+                renamed.push((Path::new(*own), file))
+            }
+            // The teacher's command may be what opens it.
+            None if has_own_command
+                && ["zip", "ipynb"].contains(&&*extension(path))
+                && !path.is_dir() =>
+            {
+                work.files.push(file)
+            }
+            _ => {
+                whole.get_or_insert(file.clone());
+                work.add(file, (0, 0));
+            }
+        }
+    }
+    if entries.iter().flat_map(|entry| &entry.exported).any(|it| it.is_late) {
+        work.notes.insert(0, "It was handed in late.".into());
+    }
+
+    // Canvas calls a second upload `rules-1.py`, and the program still imports `rules`.
+    let folder = work.scratch.join("files");
+    renamed.sort_by_key(|(own, _)| std::cmp::Reverse(original(&stem(own)).1));
+    let mut together = Vec::new();
+    for (own, Program { label, path, .. }) in renamed {
+        let plain = Path::new(&format!("{}.x", original(&stem(own)).0))
+            .with_extension(own.extension().unwrap_or_default());
+        let is_source = veclife_course::Language::of_file(own).is_some();
+        let has_plain =
+            entries.iter().flat_map(|it| &it.exported).any(|it| Path::new(it.file) == plain);
+        let wanted = [&*plain]
+            .into_iter()
+            .filter(|_| is_source && !has_plain)
+            .chain([own, Path::new(&label)]);
+        let Some(target) = wanted
+            .map(|name| folder.join(name))
+            .find(|it| !it.exists() && it.parent() == Some(&folder))
+        else {
+            continue;
+        };
+        match fs::create_dir_all(&folder).and_then(|()| fs::copy(path, &target)) {
+            Ok(_) => together.push(Program { label, home: Some(target.clone()), path: target }),
+            Err(error) => work.notes.push(format!("{label} was left out: {error}.")),
+        }
+    }
+    if let Some(first) = together.first() {
+        whole.get_or_insert(Program { label: first.label.clone(), path: folder, home: None });
+    }
+    together.into_iter().for_each(|file| work.add(file, (0, 0)));
+    whole
 }

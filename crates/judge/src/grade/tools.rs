@@ -1,13 +1,13 @@
 //! What runs a submission: Python, rustc, or the teacher's own command.
 
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::str::FromStr;
-use std::time::Duration;
 
-use veclife_course::runner::{self, Tools, cargo, python};
+use veclife_course::runner::{self, cargo, python};
 use veclife_course::{Exercise, Language};
 use veclife_system::execution::{Ending, Execution};
 use veclife_system::failure::{Failure, shown, tell};
@@ -15,9 +15,6 @@ use veclife_system::process::{Limits, execute, keep_exit_statuses};
 
 use super::Args;
 use super::submission::Submission;
-
-const BUILD_LIMITS: Limits =
-    Limits { time: Duration::from_secs(60), cpu_time: None, memory_bytes: 2 << 30 };
 
 /// Makes sure that the tools are there, so that no student loses marks for a missing one.
 /// Gives the Python to use.
@@ -27,8 +24,9 @@ pub fn prepare(
     submissions: &[Submission],
 ) -> Result<PathBuf, Failure> {
     keep_exit_statuses();
-    let programs = submissions.iter().flat_map(|submission| &submission.program);
-    let is_used = |language| programs.clone().any(|path| Language::of_file(path) == Some(language));
+    let programs = submissions.iter().flat_map(|submission| &submission.programs).flatten();
+    let is_used =
+        |language| programs.clone().any(|it| Language::of_file(&it.path) == Some(language));
     let own_loop = exercise.filter(|exercise| exercise.program.is_some());
     let python = if is_used(Language::Numpy) || own_loop.is_some() {
         find_python(args)?
@@ -36,8 +34,7 @@ pub fn prepare(
         "python".into()
     };
     if let Some(exercise) = own_loop {
-        let tools = Tools { python: Some(python.clone()), time_limit: None };
-        runner::with_inputs(exercise, &tools, Default::default())?;
+        runner::with_inputs(exercise, &args.exam.tools(&python), Default::default())?;
     }
     if is_used(Language::Rust) {
         if cargo::is_cold() && io::stderr().is_terminal() {
@@ -53,7 +50,7 @@ fn find_python(args: &Args) -> Result<PathBuf, Failure> {
     let first_to_run = |code: &str| {
         candidates.iter().find(|python| {
             // The current folder may hold a submission called numpy.py.
-            let mut command = python_command(python, true);
+            let mut command = python_command(python, None);
             let done = command.args(["-c", code]).stdin(Stdio::null()).output();
             done.is_ok_and(|done| done.status.success())
         })
@@ -74,16 +71,31 @@ fn find_python(args: &Args) -> Result<PathBuf, Failure> {
     Ok(python.clone())
 }
 
-/// A script that `stands_alone` cannot import the files beside it, which are other students'.
-pub fn python_command(python: &Path, stands_alone: bool) -> Command {
+/// A script can import only the files beside `home`. Those beside itself may be other students'.
+pub fn python_command(python: &Path, home: Option<&Path>) -> Command {
     let mut command = Command::new(python);
-    command.env("PYTHONDONTWRITEBYTECODE", "1");
-    command.env("PYTHONSAFEPATH", if stands_alone { "1" } else { "" });
+    // A plot's window would wait for a click.
+    command.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONSAFEPATH", "1").env("MPLBACKEND", "Agg");
+    let inherited = env::var_os("PYTHONPATH").unwrap_or_default();
+    let folders = home
+        .and_then(Path::parent)
+        .map(PathBuf::from)
+        .into_iter()
+        .chain(env::split_paths(&inherited));
+    match env::join_paths(folders.filter(|it| !it.as_os_str().is_empty())) {
+        Ok(folders) => command.env("PYTHONPATH", folders),
+        // The folder's name has the character that separates folders.
+        Err(_) => command.env_remove("PYTHONSAFEPATH"),
+    };
     command
 }
 
 /// Builds an optimised program with ndarray at hand. An error is what the compiler said.
-pub fn build(source: &Path, program: &Path) -> Result<Result<(), Execution>, String> {
+pub fn build(
+    source: &Path,
+    program: &Path,
+    limits: Limits,
+) -> Result<Result<(), Execution>, String> {
     let libraries = cargo::libraries()?;
     let in_edition = |edition: &str| {
         let usual = libraries.rustc();
@@ -91,7 +103,7 @@ pub fn build(source: &Path, program: &Path) -> Result<Result<(), Execution>, Str
         rustc.args(usual.get_args().filter(|arg| !arg.to_string_lossy().starts_with("--edition")));
         rustc.args(["--edition", edition, "-Copt-level=3", "--crate-name=submission", "-o"]);
         rustc.args([program, source]);
-        execute(rustc, "", BUILD_LIMITS)
+        execute(rustc, "", runner::compiling(limits))
     };
     let newest = in_edition("2024");
     // `gen` is a natural name in Life, and became a keyword in 2024.

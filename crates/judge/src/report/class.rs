@@ -8,17 +8,44 @@ use veclife_common::page::wrap;
 use veclife_common::text::WIDTH;
 use veclife_common::wording::{counted, printable};
 use veclife_system::execution::{Ending, Execution};
+use veclife_system::process::Limits;
 
-use super::{diagnosis_name, error_of, findings, indented, text};
+use super::{diagnosis_name, error_of, findings, indented, limits_met, text};
 use crate::exam::Report;
 use crate::exam::verdict::Verdict;
 
-pub const COLUMNS: [&str; 6] = ["student", "passed", "total", "diagnosis", "findings", "seconds"];
+pub const COLUMNS: [&str; 11] = [
+    "student",
+    "passed",
+    "total",
+    "diagnosis",
+    "findings",
+    "seconds",
+    "name",
+    "id",
+    "file",
+    "right_numbers",
+    "note",
+];
 
-#[derive(Serialize, Deserialize)]
+/// Whose row it is.
+#[derive(Clone, Default)]
+pub struct Student {
+    /// No two in a class are alike, even without regard to letter case.
+    pub label: String,
+    pub name: String,
+    pub id: String,
+}
+
+#[derive(Default, Serialize, Deserialize)]
 pub struct Mark {
     pub passed: usize,
     pub total: usize,
+    /// The tests whose number was right, however it was printed.
+    pub right_numbers: usize,
+    /// What was run, as it was handed in.
+    pub file: String,
+    pub notes: Vec<String>,
     /// Empty for a program that passes every test.
     pub diagnosis: String,
     /// Each kind, and its detail.
@@ -29,7 +56,7 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub fn of(report: &Report) -> Mark {
+    pub fn of(report: &Report, limits: Limits) -> Mark {
         let error = report.fatal_error().and_then(|execution| error_of(execution).pop());
         let found = findings(report).into_iter().map(|it| (it.kind.to_string(), it.detail));
         let largest =
@@ -38,6 +65,9 @@ impl Mark {
         Mark {
             passed: report.passed(),
             total: report.tests.len(),
+            right_numbers: report.trials().filter(|it| it.number == Some(it.answer)).count(),
+            file: String::new(),
+            notes: limits_met(report, limits),
             diagnosis: report.diagnosis.map(diagnosis_name).unwrap_or_default(),
             findings: found.chain(error.map(|line| ("error".into(), line))).collect(),
             seconds: largest.map(|execution| execution.time.as_millis() as f64 / 1000.0),
@@ -47,12 +77,11 @@ impl Mark {
 
     pub fn without_tests(diagnosis: &str, total: usize, why: &str) -> Mark {
         Mark {
-            passed: 0,
             total,
             diagnosis: diagnosis.into(),
             findings: vec![(diagnosis.into(), why.lines().next().unwrap_or_default().into())],
-            seconds: None,
             report: format!("No test was run.\n\n{}", indented(why.lines())),
+            ..Mark::default()
         }
     }
 
@@ -60,15 +89,17 @@ impl Mark {
         let why = match &compiler.ending {
             Ending::Crashed(_) => &compiler.stderr,
             Ending::NotStarted(why) => why,
-            _ => "The compiler needed too much time or memory.",
+            _ => {
+                "The compiler needed too much time or memory (--time-limit and --memory-limit raise those)."
+            }
         };
         Mark::without_tests("build-error", total, why.trim())
     }
 
-    pub fn row(&self, student: &str) -> [String; 6] {
+    pub fn row(&self, student: &Student) -> [String; 11] {
         let findings = self.findings.iter().map(|(kind, detail)| format!("{kind}: {detail}"));
         [
-            as_text(student),
+            as_text(&student.label),
             self.passed.to_string(),
             self.total.to_string(),
             self.diagnosis.clone(),
@@ -76,6 +107,11 @@ impl Mark {
             self.seconds
                 .map(|seconds| format!("{}", (seconds * 1e6).round() / 1e6))
                 .unwrap_or_default(),
+            as_text(&student.name),
+            as_text(&student.id),
+            as_text(&self.file),
+            self.right_numbers.to_string(),
+            as_text(&self.notes.join(" ")),
         ]
     }
 
@@ -98,8 +134,11 @@ fn as_text(text: &str) -> String {
 }
 
 /// Unlike `printable`, this keeps an accent that is stored apart from its letter, as on macOS.
-fn without_controls(text: &str) -> String {
-    let shown = |c: char| if c.is_control() { printable(&c.to_string()) } else { c.into() };
+pub fn without_controls(text: &str) -> String {
+    // These change the direction of the text around them, or break its line.
+    let steers = |c| matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let shown =
+        |c: char| if c.is_control() || steers(c) { printable(&c.to_string()) } else { c.into() };
     text.chars().map(shown).collect()
 }
 
@@ -115,6 +154,12 @@ pub fn summary<'a>(marks: impl Iterator<Item = &'a Mark> + Clone) -> String {
     let passed = marks.clone().filter(|mark| mark.passed == mark.total).count();
     let students = counted(marks.clone().count(), "student");
     let mut lines = vec![String::new(), format!("{passed} of {students} passed everything.")];
+    if let noted @ 1.. = marks.clone().filter(|mark| !mark.notes.is_empty()).count() {
+        lines.push(format!(
+            "Read the column `note`: it has something to say in {}.",
+            counted(noted, "row")
+        ));
+    }
     let topics = marks.flat_map(|mark| {
         let mut topics: Vec<_> = mark.topics().collect();
         topics.dedup_by_key(|(topic, _)| *topic);

@@ -32,7 +32,12 @@ impl Finding {
         Finding { kind, detail: joined(|said| &said.what), picture, cause, cure }
     }
 
-    pub fn advice(&self) -> [String; 2] {
-        [format!("Cause: {}", self.cause), format!("Cure: {}", self.cure)]
+    /// It is empty for a fact whose cause is not known.
+    pub fn advice(&self) -> Vec<String> {
+        let parts = [("Cause", &self.cause), ("Cure", &self.cure)].into_iter();
+        parts
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(name, text)| format!("{name}: {text}"))
+            .collect()
     }
 }

@@ -5,9 +5,7 @@ use veclife_mistakes::model::{Kind, Model, Sides};
 
 use super::finding::{Finding, statement};
 use super::parts;
-use super::parts::edges::{DEAD_BORDER, named_sides};
-use super::parts::frame::{COUNT_ONCE, HEIGHT_FIRST, LOOP_K_TIMES};
-use super::parts::update::NEW_BUFFER;
+use super::parts::edges::named_sides;
 use super::pictures;
 use crate::exam::condition::Condition;
 use crate::exam::inference::Description;
@@ -36,14 +34,19 @@ pub fn findings(report: &Report) -> Vec<Finding> {
 fn described(Description { model, twins, exception }: &Description) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
         model.kinds().map(|kind| parts::finding(*model, kind)).collect();
+    // Two models can differ in something that the words do not mention.
+    let mut said = Vec::from_iter(findings.iter().map(|finding| finding.detail.clone()));
     for twin in twins {
         let differs = |kind: Kind| twin.only(kind) != model.only(kind);
-        if let Some(finding) = findings.iter_mut().find(|finding| differs(finding.kind)) {
-            let other = twin.kinds().filter(|&kind| differs(kind));
-            let details: Vec<String> =
-                other.map(|kind| parts::finding(*twin, kind).detail).collect();
+        let details =
+            twin.kinds().filter(|&it| differs(it)).map(|it| parts::finding(*twin, it).detail);
+        let details = Vec::from_iter(details.filter(|detail| !said.contains(detail)));
+        if let Some(finding) =
+            findings.iter_mut().find(|it| differs(it.kind) && !details.is_empty())
+        {
             finding.detail +=
                 &format!(" The probes cannot tell this apart from: \"{}\"", details.join(" "));
+            said.extend(details);
         }
     }
     match *exception {
@@ -90,55 +93,20 @@ fn when(condition: Condition) -> String {
     .into()
 }
 
+/// A condition is a fact about the inputs. Many mistakes can be behind it, so it gets no cure.
 fn only_when(condition: Condition, fault: &str, otherwise: &str) -> Finding {
-    let (kind, cause, cure) = match condition {
-        Condition::NoGenerations => (
-            Kind::Generations,
-            "Something may be set only inside the loop over the generations.",
-            LOOP_K_TIMES,
-        ),
-        Condition::Thin => (
-            Kind::Shape,
-            "The code may assume that the first row or column is not also the last, or an axis of \
-             length 1 may be dropped.",
-            DEAD_BORDER,
-        ),
-        Condition::Tall | Condition::Wide | Condition::NotSquare => (
-            Kind::Shape,
-            "Somewhere H stands for W, or W for H: in a shape, a range, an index or a bound.",
-            HEIGHT_FIRST,
-        ),
-        Condition::Large => (
-            Kind::Shape,
-            "A buffer may have a fixed size, or an index may be kept in too small a type.",
-            "H and W go up to 600, so a padded field has up to 602 rows and columns.",
-        ),
-        Condition::ManyGenerations => (
-            Kind::Generations,
-            "The loop may stop early, or something may grow with each generation.",
-            LOOP_K_TIMES,
-        ),
-        Condition::Crowded => {
-            (Kind::Total, "The total may be kept in too small a type.", COUNT_ONCE)
-        }
-        Condition::Near(_) => (
-            Kind::Edges,
-            "Look at what the code reads and writes in the first and last rows and columns.",
-            DEAD_BORDER,
-        ),
-        Condition::SecondGeneration => (
-            Kind::Update,
-            "One generation is right. Look at what it hands on to the next: the buffers, their \
-             type, and the loop itself.",
-            NEW_BUFFER,
-        ),
+    use Condition::{Large, Near, NotSquare, Tall, Thin, Wide};
+    let kind = match condition {
+        Thin | Tall | Wide | NotSquare | Large => Kind::Shape,
+        Near(_) => Kind::Edges,
+        _ => Kind::Condition,
     };
     let picture = match condition {
         Condition::Near(sides) if sides != Sides::ALL => pictures::wrong_sides(sides),
         _ => Vec::new(),
     };
     let what = format!("{fault} {}, {otherwise}.", when(condition));
-    Finding::new(kind, vec![statement(what, cause, cure)], picture)
+    Finding::new(kind, vec![statement(what, "", "")], picture)
 }
 
 /// What stands around the number, if there is a number and it is the program's answer.

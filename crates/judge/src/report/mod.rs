@@ -10,6 +10,7 @@ mod pictures;
 use veclife_common::text::{paragraph, styled};
 use veclife_common::wording::{counted, printable, quoted};
 use veclife_system::execution::{Ending, Execution};
+use veclife_system::process::Limits;
 
 use crate::exam::verdict::{Verdict, printed};
 use crate::exam::{Diagnosis, Report, Trial};
@@ -162,10 +163,41 @@ fn on_wrong_answers(report: &Report) -> Option<String> {
         }
     };
     let why = match report.inference.was_cut_short {
-        true => "The program took too long to answer all the probes that a diagnosis needs.",
+        true => {
+            "The program took too long to answer all the probes that a diagnosis needs. A higher --time-limit gives it more time."
+        }
         false => "No description that the judge knows predicts all these answers.",
     };
     Some(format!("{why} {place}"))
+}
+
+/// A sentence for each limit that has shaped this result, with the flag that raises it.
+pub fn limits_met(report: &Report, limits: Limits) -> Vec<String> {
+    let count = |verdict| report.trials().filter(|trial| trial.verdict() == verdict).count();
+    let met = |verdict, limit: String| {
+        (count(verdict) > 0).then(|| format!("{} met {limit}.", counted(count(verdict), "test")))
+    };
+    let skipped = count(Verdict::NotRun) > 0 && count(Verdict::TimeLimit) > 0;
+    let was_cut_short =
+        report.inference.was_cut_short && report.diagnosis == Some(Diagnosis::Unknown);
+    let sentences = [
+        met(Verdict::TimeLimit, time_limit(limits)),
+        skipped.then(|| format!("After that, the last {} were not run.", count(Verdict::NotRun))),
+        met(Verdict::MemoryLimit, memory_limit(limits)),
+        met(Verdict::OutputLimit, "the limit on output".into()),
+        was_cut_short.then(|| {
+            "Time ran out before a diagnosis was found (--time-limit gives it more).".into()
+        }),
+    ];
+    sentences.into_iter().flatten().collect()
+}
+
+pub fn time_limit(limits: Limits) -> String {
+    format!("the time limit of {} ms (--time-limit raises it)", limits.time.as_millis())
+}
+
+pub fn memory_limit(limits: Limits) -> String {
+    format!("the memory limit of {} MB (--memory-limit raises it)", limits.memory_bytes >> 20)
 }
 
 fn stderr_end(execution: &Execution) -> Vec<String> {

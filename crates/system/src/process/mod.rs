@@ -26,12 +26,34 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(20);
 /// How long to wait for a pipe that something we could not stop may still hold open.
 const GRACE: Duration = Duration::from_millis(200);
 
+/// A program that has less than this part of a core is taken to be waiting for something.
+const LEAST_SHARE: u32 = 8;
+
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
-    /// Unlike `time`, it does not pass while other programs have the CPU.
-    pub cpu_time: Option<Duration>,
+    pub clock: Clock,
     pub memory_bytes: u64,
+}
+
+/// What the limit on time is a limit on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Clock {
+    Wall,
+    /// The wall clock, but a program may go on while it works and has not had that much CPU time.
+    Fair,
+    /// It stands still while other programs have the CPU. Waiting may take six times as long.
+    Cpu,
+}
+
+impl Limits {
+    fn is_passed(self, wall: Duration, cpu: Duration) -> bool {
+        match self.clock {
+            Clock::Wall => wall > self.time,
+            Clock::Fair => wall > self.time && (cpu > self.time || cpu < wall / LEAST_SHARE),
+            Clock::Cpu => cpu > self.time || wall > 6 * self.time,
+        }
+    }
 }
 
 /// Runs `command` with `input` on its stdin, and stops all of it at the first limit passed.
@@ -75,19 +97,15 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
     in_background(move || feed.write_all(text.as_bytes()))?;
 
     let flooded = || stdout.total() > MOST_STDOUT || stderr.total() > MOST_STDERR;
-    let (mut peak_bytes, mut is_late) = (0, false);
+    let (mut peak_bytes, mut cpu_time) = (0, Duration::ZERO);
     let ended = loop {
         if let Ok(ended) = child.recv_timeout(SAMPLE_EVERY) {
             break Some(ended);
         }
-        let (bytes, cpu_time) = locked(&family).sample();
-        peak_bytes = peak_bytes.max(bytes);
-        is_late = limits.cpu_time.is_some_and(|limit| cpu_time > limit);
-        if is_late
-            || started.elapsed() > limits.time
-            || peak_bytes > limits.memory_bytes
-            || flooded()
-        {
+        let (bytes, used) = locked(&family).sample();
+        (peak_bytes, cpu_time) = (peak_bytes.max(bytes), cpu_time.max(used));
+        let is_late = limits.is_passed(started.elapsed(), cpu_time);
+        if is_late || peak_bytes > limits.memory_bytes || flooded() {
             break None;
         }
     };
@@ -106,7 +124,7 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
     let ending = match status {
         _ if peak_bytes > limits.memory_bytes => Ending::OutOfMemory,
         _ if flooded() => Ending::Flooded,
-        Some(status) if time <= limits.time && !is_late => exit(status),
+        Some(status) if by_itself && !limits.is_passed(time, cpu_time) => exit(status),
         _ => Ending::OutOfTime,
     };
     Ok(Execution {
@@ -180,6 +198,15 @@ mod tests {
     use std::process::Stdio;
 
     use super::*;
+
+    #[test]
+    fn a_busy_machine_extends_the_fair_limit_but_waiting_does_not() {
+        let limits = Limits { time: Duration::from_secs(5), clock: Clock::Fair, memory_bytes: 0 };
+        let is_passed =
+            |wall, cpu| limits.is_passed(Duration::from_secs(wall), Duration::from_secs(cpu));
+        assert!(!is_passed(4, 8) && !is_passed(16, 4));
+        assert!(is_passed(6, 6) && is_passed(6, 0));
+    }
 
     /// Only this test starts processes, so every child of the test program is `cat`.
     #[test]

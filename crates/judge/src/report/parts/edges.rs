@@ -16,7 +16,7 @@ pub fn named_sides(sides: Sides) -> String {
     }
 }
 
-pub const DEAD_BORDER: &str = "Put a border of dead cells around the field. Compute every cell of \
+const DEAD_BORDER: &str = "Put a border of dead cells around the field. Compute every cell of \
                                the field, and never write to the border.";
 
 pub fn edges(edges: Edges) -> Vec<Statement> {

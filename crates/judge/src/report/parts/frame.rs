@@ -6,7 +6,7 @@ use veclife_mistakes::model::{Counted, Generations, Integer, Shape, Steps, Total
 
 use super::{Statement, classic, listed, statement};
 
-pub const LOOP_K_TIMES: &str = "Loop over range(k) or 0..k. Make each result the field for the \
+const LOOP_K_TIMES: &str = "Loop over range(k) or 0..k. Make each result the field for the \
                                 next generation, and count the last field after the loop.";
 
 pub fn generations(Generations { steps, empty_below }: Generations) -> Vec<Statement> {
@@ -59,7 +59,7 @@ pub fn generations(Generations { steps, empty_below }: Generations) -> Vec<State
     said
 }
 
-pub const HEIGHT_FIRST: &str = "H comes first and is the number of rows. The shape is (h, w), a \
+const HEIGHT_FIRST: &str = "H comes first and is the number of rows. The shape is (h, w), a \
                                 cell is [r][c], and a flat index is r * w + c.";
 
 pub fn shape(shape: Shape) -> Statement {
@@ -77,7 +77,7 @@ pub fn shape(shape: Shape) -> Statement {
     }
 }
 
-pub const COUNT_ONCE: &str = "Count the live cells of the H by W field once, after the last \
+const COUNT_ONCE: &str = "Count the live cells of the H by W field once, after the last \
                               generation, starting from 0.";
 
 pub fn total(Total { counted, integer }: Total) -> Vec<Statement> {

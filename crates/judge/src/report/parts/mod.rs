@@ -2,8 +2,8 @@
 
 mod cell;
 pub mod edges;
-pub mod frame;
-pub mod update;
+mod frame;
+mod update;
 
 use veclife_mistakes::Mistake;
 use veclife_mistakes::model::{Kind, Model};
@@ -30,7 +30,7 @@ pub fn finding(model: Model, kind: Kind) -> Finding {
         }
         Kind::Shape => (vec![shape(model.shape)], Vec::new()),
         Kind::Total => (total(model.total), Vec::new()),
-        Kind::Output => unreachable!("a model prints tidily"),
+        Kind::Output | Kind::Condition => unreachable!("it is no part of a model"),
     };
     Finding::new(kind, statements, picture)
 }

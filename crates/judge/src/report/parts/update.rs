@@ -5,7 +5,7 @@ use veclife_mistakes::model::{Buffer, Order, Overwrite, Update, Visited, Written
 
 use super::{Statement, classic, statement};
 
-pub const NEW_BUFFER: &str = "Make a new buffer in each generation, and write every cell of it.";
+const NEW_BUFFER: &str = "Make a new buffer in each generation, and write every cell of it.";
 
 pub fn update(update: Update) -> Vec<Statement> {
     let mut said = Vec::from_iter(overwrite(update));
