@@ -139,7 +139,7 @@ def test_arguments_that_are_changed_are_compared(judged):
         def f(x, v):
             for i in range(len(x)): x[i] += v[i]
             return x.sum()""",
-        same_rs="fn f(x: &mut ArrayRef1<f64>, v: Array1<f64>) -> f64 { *x += &v; x.sum() }",
+        same_rs="fn f(x: &mut ArrayRef1<f64>, v: Array1<f64>) -> f64 { *x += &*v; x.sum() }",
         copy_py="def f(x, v): return (x + v).sum()",
         harm_py="def f(x, v): x += v; v[:] = 0; return x.sum()",
     )
