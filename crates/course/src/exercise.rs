@@ -229,11 +229,16 @@ impl Exercise {
     pub fn of_program(path: &Path, text: &str, function: &str) -> Exercise {
         let plain_loop = source::definition(text, function);
         let signature = source::signature(text, function, Language::Numpy);
-        let start = format!("import numpy as np\n\n\n{signature}\n    raise NotImplementedError\n");
+        let helpers = source::without(text, &[function, "inputs", "solution"]);
+        let start = format!("{helpers}{signature}\n    raise NotImplementedError\n");
         let task = plain_loop.split("\"\"\"").nth(1).unwrap_or("Do what this loop does.");
         let task = Vec::from_iter(task.split_whitespace()).join(" ");
-        let solution = source::definition(text, "solution");
-        let files = [("loop.py", plain_loop), ("start.py", start), ("solution.py", solution)];
+        let solution = match source::definition(text, "solution") {
+            none if none.is_empty() => none,
+            found => helpers.clone() + &found.replacen("solution", function, 1),
+        };
+        let files =
+            [("loop.py", helpers + &plain_loop), ("start.py", start), ("solution.py", solution)];
         Exercise {
             name: function.into(),
             files: files.into_iter().map(|(name, text)| (name.into(), text)).collect(),

@@ -50,6 +50,20 @@ pub fn definition(text: &str, name: &str) -> String {
     lines.join("\n").trim_end().to_owned() + first.map_or("", |_| "\n")
 }
 
+/// A Python file's imports, constants and helpers, ready for a function to follow.
+pub fn without(text: &str, functions: &[&str]) -> String {
+    let remove =
+        |text: String, name: &&str| text.replacen(definition(&text, name).trim_end(), "", 1);
+    let rest = functions.iter().fold(text.replace("\r\n", "\n"), remove);
+    let rest = rest.split("\nif __name__").next().unwrap_or_default();
+    // A decorator with nothing below it belonged to one of the functions.
+    let is_left_over = |line: &str| line.starts_with('@') && rest.contains(&format!("{line}\n\n"));
+    let mut lines =
+        Vec::from_iter(rest.lines().filter(|it| !it.starts_with('#') && !is_left_over(it)));
+    lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
+    lines.join("\n").trim().to_owned() + "\n\n\n"
+}
+
 /// The function of a Python file that is its loop, given the functions that are known not to be.
 pub fn only_loop<'a>(text: &'a str, others: &[&str]) -> Result<&'a str, String> {
     let mut names = python_functions(text);

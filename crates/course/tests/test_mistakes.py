@@ -9,11 +9,11 @@ WRONG = [
     ("clamp", "py", "return x.clip(low, high).astype(np.float32)", "is float32"),
     ("clamp", "py", "x.clip(low, high)", "returns None"),
     ("where", "py", "x[x < 0] = spare[x < 0]; return x", "changed its input `x`"),
-    ("count", "py", "return (a + b > 255).sum()", "The answer is 0, and it should be 4"),
+    ("count", "py", "return (a + b > 255).sum()", "Your answer is 0, and it should be 4"),
     ("highlife", "py", "alive = n == 3", "must write its answer into `alive`"),
     ("centre-columns", "py", "return x - x.mean(1, keepdims=True)", "along the wrong axis"),
     ("outer-compare", "py", "return np.subtract.outer(a, b) > 0", "2147483647"),
-    ("count", "py", "return (a > ~b).sum(dtype=np.uint16)", "The answer is"),
+    ("count", "py", "return (a > ~b).sum(dtype=np.uint16)", "Your answer is"),
     ("summed-area", "py", "return picture.cumsum(0, 'f').cumsum(1).astype(int)", "The value at"),
     ("centre-columns", "py", "return x - x.mean()", "should work along one axis"),
     ("softmax", "py", "return np.exp(x) / np.exp(x).sum(1)[:, None]", "overflow encountered"),
@@ -22,7 +22,7 @@ WRONG = [
     ("distances", "py", "return np.sqrt((a*a).sum(1)[:, None] + (b*b).sum(1) - 2*a@b.T)", "NaN"),
     ("moving-average", "py", "return np.convolve(x, np.ones(window)) / window", "The shape is"),
     ("centre-columns", "rs", "x - x.mean().unwrap()", "should work along one axis"),
-    ("float-sum", "rs", "x.chunks_exact(8).flatten().sum()", "The answer is 0"),
+    ("float-sum", "rs", "x.chunks_exact(8).flatten().sum()", "Your answer is 0"),
 ]
 
 

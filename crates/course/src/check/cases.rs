@@ -95,8 +95,10 @@ pub fn long_letters(exercise: &Exercise) -> Vec<&str> {
 
 /// Two inputs that differ only in that every long axis of the second is longer.
 pub fn growing(exercise: &Exercise) -> [Case; 2] {
+    // The example's number may let a loop end early. The timed one may not fit these short axes.
+    let number = |it: &Input| if it.at_most.is_some() { it.example() } else { timed_number(it) };
     [BEFORE_GROWTH, BEFORE_GROWTH.map(|side| side * GROWTH)]
-        .map(|long| with_fixed_numbers(exercise, &with_long_axes(exercise, &long), &Input::example))
+        .map(|long| with_fixed_numbers(exercise, &with_long_axes(exercise, &long), &number))
 }
 
 /// The cells of a table over the first two axes of the bigger `growing` input, or of its one axis.
@@ -145,11 +147,12 @@ pub fn stretches(exercise: &Exercise) -> Vec<Stretch> {
     const FACTOR: usize = 16;
     let letters = long_letters(exercise);
     let (short, long) = if letters.len() == 1 { (128, 8192) } else { (32, 128) };
-    let short = short.min(exercise.longest.div_ceil(4));
+    let others = short.min(exercise.longest.div_ceil(4));
+    let short = if letters.len() == 1 { others } else { short };
     let along_axes = letters.iter().enumerate().map(|(axis, &name)| {
         let sizes = [short, FACTOR * short];
         let cases = sizes.map(|size| {
-            let mut lengths = vec![short; letters.len()];
+            let mut lengths = vec![others; letters.len()];
             lengths[axis] = size;
             with_fixed_numbers(exercise, &with_long_axes(exercise, &lengths), &timed_number)
         });

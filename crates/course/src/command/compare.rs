@@ -105,6 +105,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             "-o needs a name that ends in .svg, and a budget above 0".into(),
         ));
     }
+    if let Some(path) = &args.output
+        && path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir())
+    {
+        return Err(Failure::in_file(path, "its folder does not exist"));
+    }
     let own = Version::of(&args.the_loop)?;
     let versions =
         args.candidates.iter().map(|it| Version::of(it)).collect::<Result<Vec<_>, _>>()?;

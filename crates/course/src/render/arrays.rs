@@ -15,7 +15,7 @@ const MOST_COLUMNS: usize = 9;
 /// A title, and the lines under it.
 pub type Panel = Vec<String>;
 
-/// A whole number in full, or a float in at most about eight characters.
+/// A whole number in full, or a float with at most three decimals.
 fn short(number: Number, kind: Kind) -> String {
     written(number, kind, short_float)
 }
@@ -49,7 +49,7 @@ fn written(number: Number, kind: Kind, part: fn(f64) -> String) -> String {
 fn short_float(number: f64) -> String {
     if number.fract() == 0.0 && number.abs() < 1e9 || !number.is_finite() {
         float(number)
-    } else if (1e-3..1e6).contains(&number.abs()) {
+    } else if (1e-3..1e12).contains(&number.abs()) {
         format!("{number:.3}").trim_end_matches('0').trim_end_matches('.').into()
     } else {
         format!("{number:.1e}")

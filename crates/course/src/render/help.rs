@@ -39,6 +39,7 @@ const RUST: &[Help] = &[
     (&["expected `Axis`"], "An axis is written `Axis(1)`, and comes from `use ndarray::Axis;`."),
     (&["`argm"], POSITION),
     (&["`f64: Ord`", "_by_key"], POSITION),
+    (&["`f64: Ord`", "enumerate"], POSITION),
     (&["`f64: Ord`"], LARGEST),
     (&["method named `max", "Array"], LARGEST),
     (&["method named `min", "Array"], LARGEST),
@@ -114,6 +115,10 @@ const RUST: &[Help] = &[
         &["E0507", "Array"],
         "This method uses its array up, and you have only borrowed it. Call it on a view: `a.view().insert_axis(Axis(1))`.",
     ),
+    (
+        &["crate named `num`"],
+        "Only `ndarray` and `num_complex` are here: `use num_complex::Complex;`.",
+    ),
     (&["cannot find macro `s`"], "Add `use ndarray::s;` at the top of the file."),
     (&["IncompatibleShape"], BROADCAST),
     (&["could not broadcast"], BROADCAST),
@@ -144,8 +149,8 @@ const NUMPY: &[Help] = &[
     (&["source code", "null bytes"], ENCODING),
     (
         &["truth value of an array"],
-        "`if`, `and`, `or`, `max` and `min` need one truth value. For arrays use `np.where`, `&`, \
-         `|`, `np.maximum` and `np.minimum`, with brackets around each comparison.",
+        "With `&` and `|`, each comparison needs brackets: `(n == 2) | (n == 3)`. In place of `if`, \
+         `and`, `or`, `max` and `min`, use `np.where`, `&`, `|`, `np.maximum` and `np.minimum`.",
     ),
     (
         &["broadcast"],

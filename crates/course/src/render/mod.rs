@@ -39,10 +39,14 @@ pub fn statement(exercise: &Exercise, language: Language) -> Page {
     if exercise.program.is_none() {
         blocks.extend([heading("Example"), arrays::beside(&panels)]);
     }
-    // Otherwise the student's file is the loop, or the loop is the answer.
-    if exercise.needs == Needs::WholeArrays {
-        let lines = source::function(exercise.plain_loop(language), language);
-        blocks.extend([heading("The same job as a plain loop"), Block::Code(lines)]);
+    // Otherwise the loop is the answer.
+    if exercise.needs != Needs::RightAnswers {
+        let plain_loop = exercise.plain_loop(language);
+        let lines = match exercise.program {
+            Some(_) => code(plain_loop),
+            None => Block::Code(source::function(plain_loop, language)),
+        };
+        blocks.extend([heading("The same job as a plain loop"), lines]);
     }
     page(format!("{}, from {}", exercise.name, exercise.chapter), blocks)
 }
@@ -51,7 +55,13 @@ pub fn statement(exercise: &Exercise, language: Language) -> Page {
 pub fn starting_file(exercise: &Exercise, language: Language) -> String {
     let mark = if language == Language::Numpy { "#" } else { "//" };
     let command = format!("Check it with: veclife learn check {} --lang {language}", exercise.name);
-    let comment = text::draw(&statement(exercise, language), false) + "\n" + &command;
+    let mut page = statement(exercise, language);
+    if exercise.needs == Needs::PackedInstructions {
+        // The file's own code is the loop, so the comment leaves it out, with its heading.
+        let blocks = &mut page.columns[0];
+        blocks.truncate(blocks.len() - 2);
+    }
+    let comment = text::draw(&page, false) + "\n" + &command;
     let line = |line: &str| format!("{mark} {line}").trim_end().to_owned() + "\n";
     comment.lines().map(line).collect::<String>()
         + "\n"

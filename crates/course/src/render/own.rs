@@ -25,7 +25,7 @@ pub fn unusable(file: &str, why: Unusable) -> String {
                 names.iter().map(|it| format!("    {} = rng.random(n)\n", printable(it))).collect();
             format!(
                 "{file} has no function `inputs`, which makes the loop's arguments for a size n. \
-                 Start from this one:\n\ndef inputs(n, rng):\n    # rng is a numpy Generator. Others: \
+                 Import one from another file, or start from this one:\n\ndef inputs(n, rng):\n    # rng is a numpy Generator. Others: \
                  rng.random((n, n + 1)), rng.integers(0, 9, n), 0.5\n{lines}    return ({}{})",
                 printable(&names.join(", ")),
                 if names.len() == 1 { "," } else { "" }

@@ -241,7 +241,10 @@ impl Report {
                  method such as `sum_axis`.",
             ),
             Way::Objects => ("Python objects", "Keep the values inside numpy arrays of numbers."),
-            Way::Walk => ("items", "Use numpy's own function, such as `np.sum` or `np.max`."),
+            Way::Walk => (
+                "items",
+                "Use a function of numpy's own, such as `np.sum` for `sum`, or `np.bincount` for `Counter`.",
+            ),
             Way::Line | Way::Library | Way::Vectorize => (
                 "turns",
                 "Loops, comprehensions, recursion and `np.apply_along_axis` all repeat Python \
@@ -288,8 +291,7 @@ impl Report {
                 .push(prose("The check could not follow this code, so it may not be vectorised."));
         }
         if let Some(packed) = &pass.packed {
-            let count = counted(packed.packed, "packed instruction");
-            blocks.extend([heading(&format!("Your loop computes with {count}")), listing(packed)]);
+            blocks.extend([heading("Your loop has packed instructions"), listing(packed)]);
         }
         blocks
     }

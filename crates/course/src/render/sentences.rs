@@ -44,7 +44,7 @@ pub fn describe_fault(fault: &Fault, expected: &Value, answer: Option<&Value>) -
         Fault::Tuple(both) => {
             let [yours, right] = both.each_ref().map(|labels| match &labels[..] {
                 [] => "nothing".into(),
-                [label] if label.is_empty() => "one value".into(),
+                [label] if label.is_empty() => "one value (a number, a list or an array)".into(),
                 labels => format!("a tuple with {}", printable(&labels.join(", "))),
             });
             format!("Your function returns {yours}, and it should return {right}.")
@@ -89,7 +89,7 @@ pub fn describe_fault(fault: &Fault, expected: &Value, answer: Option<&Value>) -
             let [yours, right] =
                 arrays::apart([answer, expected].map(|it| (it.at(index), it.kind())));
             let place = if index.is_empty() {
-                "The answer".into()
+                "Your answer".into()
             } else {
                 format!("The value at {index:?}")
             };

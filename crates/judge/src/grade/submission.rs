@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use veclife_course::Exercise;
+use veclife_course::{Exercise, Language};
 use veclife_system::failure::Failure;
 use veclife_system::output::extension;
 
@@ -117,6 +117,11 @@ fn top_entries(args: &Args, scratch: &Path) -> Result<Vec<PathBuf>, Failure> {
     let failure = |cause: String| Failure::in_file(&args.folder, cause);
     let list = |folder: &Path| entries(folder).map_err(|error| failure(error.to_string()));
     let mut folder = path::absolute(&args.folder).map_err(|error| failure(error.to_string()))?;
+    // One program, or one folder from `learn init`, is a class of one.
+    let is_program = Language::of_file(&folder).is_some() || extension(&folder) == "ipynb";
+    if (is_program && folder.is_file()) || folder.join(".veclife").is_dir() {
+        return Ok(vec![folder]);
+    }
     let is_zip = folder.is_file();
     if is_zip {
         unpack(&folder, &scratch.join("class"), &mut (STUDENTS_PER_ZIP * args.zip_bytes()))
@@ -172,7 +177,7 @@ fn gather(work: &mut Work, entries: &[Entry], has_own_command: bool) -> Option<P
     for (own, Program { label, path, .. }) in renamed {
         let plain = Path::new(&format!("{}.x", original(&stem(own)).0))
             .with_extension(own.extension().unwrap_or_default());
-        let is_source = veclife_course::Language::of_file(own).is_some();
+        let is_source = Language::of_file(own).is_some();
         let has_plain =
             entries.iter().flat_map(|it| &it.exported).any(|it| Path::new(it.file) == plain);
         let wanted = [&*plain]

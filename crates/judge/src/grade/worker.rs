@@ -85,13 +85,14 @@ fn answer(
         _ => None,
     });
     let (pass, verdict) = (report.finding.pass(), report.finding.verdict().to_string());
+    let why = report.finding.cause().map_or_else(|| report.summary(), String::from);
     Ok(Mark {
         passed: pass.is_some().into(),
         total: 1,
         right_numbers: is_right.into(),
         file: String::new(),
         notes: Vec::from_iter(limit.map(|limit| format!("It met {limit}."))),
-        findings: Vec::from_iter(pass.is_none().then(|| (verdict.clone(), report.summary()))),
+        findings: Vec::from_iter(pass.is_none().then(|| (verdict.clone(), why))),
         diagnosis: verdict,
         seconds: pass.map(|pass| pass.costs.yours.seconds),
         // The page alone gives no solution away.
