@@ -7,7 +7,7 @@ import { buildSync } from "esbuild";
 
 import { type Build, BUILDS } from "../page/engine/builds";
 import { LISTINGS } from "./listings";
-import { read, WEB } from "./paths";
+import { read, REPOSITORY, WEB } from "./paths";
 
 const SOURCE = join(WEB, "page");
 const EMBEDDED_WASM = /(<script type="text\/plain" id="wasm-(\w+)">)([^<]*)/g;
@@ -19,6 +19,7 @@ export function assemble(wasm: Record<Build, string>): string {
     style: () => `<style>${bundle("style/index.css")}</style>`,
     section: (name) => expand(read(SOURCE, "sections", `${name}.html`)),
     listing: (name) => LISTINGS[name]?.(),
+    repository,
     scripts: () =>
       [
         ...BUILDS.map(
@@ -36,6 +37,13 @@ export function assemble(wasm: Record<Build, string>): string {
     });
   const notice = "<!-- Generated from crates/web. See docs/page.md. -->";
   return expand(read(SOURCE, "index.html")).replace("\n", `\n${notice}\n`);
+}
+
+function repository(): string {
+  const address = /^repository = "([^"<>&]+)"/m.exec(read(REPOSITORY, "Cargo.toml"))?.[1];
+  return address
+    ? `Get a copy of veclife from <a href="${address}">${address}</a>.`
+    : "veclife has no public address yet, so ask whoever gave you this page for a copy of it.";
 }
 
 export function embeddedWasm(html: string, build: Build): string {

@@ -4,6 +4,7 @@ import { basename } from "node:path";
 
 import hljs from "highlight.js";
 
+import { type Change, changed, MISTAKES } from "./mistakes";
 import { read, REPOSITORY } from "./paths";
 
 const LIFE = "notebooks/life.py";
@@ -49,6 +50,10 @@ export const LISTINGS: Record<string, () => string> = {
     ];
     return pair(twins("rule").map((code) => listing(code, marks)));
   },
+  mistakes: () =>
+    Object.entries(MISTAKES)
+      .map(([name, both]) => `<div data-mistake="${name}">${pair(both.map(change))}</div>`)
+      .join(""),
   step: () => pair(twins("step").map((code) => listing(code))),
   "in-place": () => {
     const marks = [
@@ -63,6 +68,17 @@ export const LISTINGS: Record<string, () => string> = {
     return pair([python, rust].map((code) => listing(code, marks)));
   },
 };
+
+function change(made: Change): string {
+  const { file, right, wrong, refused } = made;
+  changed(read(REPOSITORY, file), made);
+  const code = (text: string): string => hanging(highlighted({ file, text }));
+  const title = refused ? "Wrong, and Rust refuses to compile it" : "Wrong";
+  return titled(
+    { file, text: right },
+    `<pre><del title="${title}">${code(wrong)}</del><ins title="Right">${code(right)}</ins></pre>`,
+  );
+}
 
 /** The function of this name in both languages. */
 function twins(name: string): Code[] {

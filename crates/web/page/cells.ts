@@ -4,7 +4,10 @@ import type { Cell, Rows } from "./engine/questions";
 
 export type Size = readonly [height: number, width: number];
 
-export function sizeOf(rows: Rows): Size {
+/** Rows of digits, or of larger numbers. */
+export type Table = readonly (string | readonly number[])[];
+
+export function sizeOf(rows: Table): Size {
   return [rows.length, rows[0]?.length ?? 0];
 }
 
@@ -13,14 +16,23 @@ export function cellCount(rows: Rows): number {
   return height * width;
 }
 
-export function valueAt(rows: Rows, [row, column]: Cell): number {
+export function valueAt(rows: Table, [row, column]: Cell): number {
   return Number(rows[row]?.[column] ?? 0);
 }
 
-export function withValue(rows: Rows, [row, column]: Cell, value: number): Rows {
+export function flipped(rows: Rows, [row, column]: Cell): Rows {
+  const value = 1 - valueAt(rows, [row, column]);
   return rows.map((digits, index) =>
     index === row ? `${digits.slice(0, column)}${value}${digits.slice(column + 1)}` : digits,
   );
+}
+
+export function blank([height, width]: Size): Rows {
+  return Array<string>(height).fill("0".repeat(width));
+}
+
+export function middleOf([height, width]: Size): Cell {
+  return [Math.floor(height / 2), Math.floor(width / 2)];
 }
 
 /** Every cell, row by row. */

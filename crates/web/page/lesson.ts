@@ -1,10 +1,11 @@
-// What the sections share, which is also what a link can set.
+// The state of the page. address.ts keeps the address a picture of it.
 
-import { cellCount } from "./cells";
+import { cellCount, valueAt } from "./cells";
 import type { Engine } from "./engine/instance";
 import type { Catalogue, Cell, Rows } from "./engine/questions";
+import { Settings } from "./settings";
 import { Signal } from "./signal";
-import { Timeline } from "./timeline";
+import { type Story, Timeline } from "./timeline";
 
 /** A glider and a block. It is not square and it touches the edge, so no shift hides. */
 export const FIRST_FIELD: Rows = [
@@ -17,33 +18,30 @@ export const FIRST_FIELD: Rows = [
 ];
 
 const LARGE_FIELD_DELAY_MS = 80;
+const MOST_UNDOS = 100;
 
 export class Lesson {
   readonly catalogue: Catalogue;
+  readonly settings: Settings;
   readonly timeline: Timeline;
   /** The timeline's cells. A large field arrives here only once it has stopped changing. */
   readonly field = new Signal(FIRST_FIELD);
-  /** The demo that was loaded last, if the field comes from one. */
-  readonly demo = new Signal<string | null>(null);
   /** The middle of the part that is shown of a large field. Null lets the Rust choose. */
   centre: Cell | null = null;
-  /** Null lets the page choose. */
+  /** Null lets the page choose. It is set again whenever only `centre` changes. */
   readonly followed = new Signal<Cell | null>(null);
-  readonly direction = new Signal("north");
-  readonly slice = new Signal(":-2, 1:-1");
-  readonly mistake: Signal<string>;
-  readonly mistakeOnOwnField = new Signal(false);
+  /** What Undo brings back, the latest last. */
+  readonly earlier = new Signal<readonly Story[]>([]);
+  private delay: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly engine: Engine) {
     this.catalogue = engine.ask("catalogue", {});
-    this.mistake = new Signal(this.catalogue.mistakes[0]?.name ?? "");
+    this.settings = new Settings(engine, this.catalogue);
     this.timeline = new Timeline(engine, FIRST_FIELD);
-    let timer: ReturnType<typeof setTimeout> | undefined;
     this.timeline.now.listen(() => {
-      const { cells } = this.timeline.now.value;
-      clearTimeout(timer);
-      if (this.isSmall(cells)) this.field.value = cells;
-      else timer = setTimeout(() => (this.field.value = cells), LARGE_FIELD_DELAY_MS);
+      clearTimeout(this.delay);
+      if (this.isSmall(this.timeline.now.value.cells)) this.passOn();
+      else this.delay = setTimeout(() => this.passOn(), LARGE_FIELD_DELAY_MS);
     });
   }
 
@@ -51,15 +49,47 @@ export class Lesson {
     return cellCount(cells) <= this.catalogue.mostSmallCells;
   }
 
-  load(cells: Rows, demo: string | null = null, followed: Cell | null = null): void {
-    this.centre = followed;
-    this.timeline.load(cells);
-    this.field.value = cells;
-    this.followed.value = followed;
-    this.demo.value = demo;
+  /** Replaces the field, in a way that can be undone. */
+  load(story: Story): void {
+    this.remember();
+    this.show(story);
   }
 
-  loadDemo(name: string): void {
-    this.load(this.engine.ask("demo", { name }).cells, name);
+  undo(): void {
+    const story = this.earlier.value.at(-1);
+    this.earlier.value = this.earlier.value.slice(0, -1);
+    if (story) this.show(story);
+  }
+
+  /** One stroke is undone as a whole. */
+  draw(cell: Cell, value: number, startsStroke: boolean): void {
+    if (startsStroke) this.remember();
+    if (valueAt(this.timeline.now.value.cells, cell) !== value) this.timeline.flip(cell);
+  }
+
+  goTo(generation: number): void {
+    const now = this.timeline.now.value;
+    if (now.marks.some(([drawn]) => generation < drawn && drawn <= now.generation)) this.remember();
+    this.timeline.goTo(generation);
+  }
+
+  look(centre: Cell | null, followed: Cell | null): void {
+    this.centre = centre;
+    this.followed.value = followed;
+  }
+
+  private remember(): void {
+    this.earlier.value = [...this.earlier.value, this.timeline.now.value].slice(-MOST_UNDOS);
+  }
+
+  private show(story: Story): void {
+    this.look(null, null);
+    this.timeline.load(story);
+    this.passOn();
+  }
+
+  private passOn(): void {
+    clearTimeout(this.delay);
+    this.field.value = this.timeline.now.value.cells;
   }
 }

@@ -1,55 +1,73 @@
 // A field that moves through its generations, in both directions.
 
-import { valueAt, withValue } from "./cells";
+import { flipped } from "./cells";
 import type { Engine } from "./engine/instance";
 import type { Cell, Field, Rows } from "./engine/questions";
 import { Signal } from "./signal";
 
-export interface Moment extends Field {
+/** The reader turned this cell on or off, in this generation. */
+export type Mark = readonly [generation: number, row: number, column: number];
+
+/** How a field came about. Its cells can be computed from this. */
+export interface Story {
+  start: Rows;
+  /** The name of `start`, if that is a demo. */
+  demo: string | null;
+  /** In the order of their generations. Some may be later than `generation`. */
+  marks: readonly Mark[];
   generation: number;
+}
+
+export type Moment = Story & Field;
+
+/** Opening a link computes its generations again, and that must stay quick. */
+export const LAST_GENERATION = 100_000;
+
+export function beginning(start: Rows, demo: string | null = null): Story {
+  return { start, demo, marks: [], generation: 0 };
 }
 
 export class Timeline {
   readonly now: Signal<Moment>;
-  /** The start, and the generations that the reader drew on. The rest can be computed again. */
-  private kept: [Moment, ...Moment[]];
 
   constructor(
     private readonly engine: Engine,
     start: Rows,
   ) {
-    this.kept = [this.moment(start, 0)];
-    this.now = new Signal(this.kept[0]);
+    this.now = new Signal(this.compute(beginning(start)));
   }
 
-  load(start: Rows): void {
-    this.kept = [this.moment(start, 0)];
-    this.now.value = this.kept[0];
+  load(story: Story): void {
+    this.now.value = this.compute(story);
   }
 
-  draw(cell: Cell, value: number): void {
-    const { cells, generation } = this.now.value;
-    if (valueAt(cells, cell) === value) return;
-    const drawn = this.moment(withValue(cells, cell, value), generation);
-    if (this.kept.at(-1)?.generation === generation) this.kept.pop();
-    this.kept.push(drawn);
-    this.now.value = drawn;
+  /** What was drawn in later generations is dropped, because they will now be different. */
+  flip(cell: Cell): void {
+    const now = this.now.value;
+    const mark: Mark = [now.generation, ...cell];
+    const earlier = now.marks.filter(([generation]) => generation <= now.generation);
+    const others = earlier.filter((other) => String(other) !== String(mark));
+    const marks = others.length < earlier.length ? others : [...others, mark];
+    this.now.value = this.compute({ ...now, marks }, { ...now, cells: flipped(now.cells, cell) });
   }
 
-  /** Going back past a drawing undoes it. */
   goTo(generation: number): void {
-    const backwards = generation < this.now.value.generation;
-    this.kept.length = this.kept.findLastIndex((kept) => kept.generation <= generation) + 1;
-    const from = backwards ? (this.kept.at(-1) ?? this.kept[0]) : this.now.value;
-    // Life cannot run backwards, so going back replays it, by the fastest method.
-    const method = backwards ? "bits" : "slices";
-    const generations = generation - from.generation;
-    const field = this.engine.ask("evolve", { cells: from.cells, generations, method });
-    this.now.value = { ...field, generation };
+    const now = this.now.value;
+    const story = { ...now, generation: Math.min(generation, LAST_GENERATION) };
+    this.now.value = this.compute(story, generation < now.generation ? undefined : now);
   }
 
-  private moment(cells: Rows, generation: number): Moment {
-    const field = this.engine.ask("evolve", { cells, generations: 0, method: "slices" });
-    return { ...field, generation };
+  /** Goes on from a moment. Without one it replays the whole story, by the fastest method. */
+  private compute(story: Story, from?: Moment): Moment {
+    let [cells, reached] = [from?.cells ?? story.start, from?.generation ?? 0];
+    const method = from ? "slices" : "bits";
+    const evolved = (generation: number): Field =>
+      this.engine.ask("evolve", { cells, generations: generation - reached, method });
+    for (const [generation, ...cell] of story.marks) {
+      if (generation > story.generation || (from && generation <= from.generation)) continue;
+      cells = flipped(generation > reached ? evolved(generation).cells : cells, cell);
+      reached = generation;
+    }
+    return { ...story, ...evolved(story.generation) };
   }
 }

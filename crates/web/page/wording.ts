@@ -21,6 +21,11 @@ export function sizeName([height, width]: Size): string {
   return `${height}×${width}`;
 }
 
+/** As Python prints a shape: "(3, 4)", "(3,)". */
+export function shapeName(shape: readonly number[]): string {
+  return `(${shape.join(", ")}${shape.length === 1 ? "," : ""})`;
+}
+
 export function stateName(value: number): string {
   return value === 0 ? "dead" : "alive";
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use veclife::internals::demos::Demo;
 use veclife::internals::in_place;
 use veclife::internals::tools::explain::trace::{fate, trace};
-use veclife::internals::tools::explain::{View, explain};
+use veclife::internals::tools::explain::{LARGEST_WINDOW, View, explain};
 use veclife::internals::tools::mistake::{compare, example};
 use veclife::internals::tools::window::{Cell, Window};
 use veclife::ndarray::{Array2, Zip};
@@ -13,8 +13,7 @@ use veclife_common::named::Named;
 use veclife_mistakes::Mistake;
 
 use crate::rows::{counted_field, rows};
-use crate::slicing::challenges::CHALLENGES;
-use crate::{Answer, reading};
+use crate::{Answer, reading, shapes, slicing};
 
 /// How long a mistake runs on the reader's own field.
 const OWN_FIELD_GENERATIONS: usize = 30;
@@ -30,7 +29,9 @@ pub fn catalogue() -> Value {
         "methods": list::<Method>(),
         "mistakes": list::<Mistake>(),
         "fates": ([0, 1, 2, 3].map(fate)),
-        "challenges": CHALLENGES,
+        "challenges": slicing::challenges::CHALLENGES,
+        "shapeChallenges": shapes::challenges::CHALLENGES,
+        "largestPart": LARGEST_WINDOW,
         "mostSmallCells": reading::MOST_SMALL_CELLS,
         "mostFileBytes": reading::MOST_FILE_BYTES,
     })

@@ -10,9 +10,10 @@ mod lessons;
 mod race;
 mod reading;
 mod rows;
+mod shapes;
 mod slicing;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use veclife::internals::tools::window::Cell;
 use veclife_common::named::Named;
@@ -31,12 +32,32 @@ enum Question {
     Race { method: String, side: usize, generations: usize },
     Slice { cells: Sent, text: String, challenge: Option<usize> },
     Target { cells: Sent, challenge: usize },
+    Add { a: String, b: String },
+    Sum { a: String, axis: usize, keepdims: bool },
+    ShapeVerdict { challenge: usize, b: String },
     Link { field: String },
     File { name: String, length: f64 },
 }
 
 /// An answer, or a message for the reader.
 type Answer = Result<Value, Box<dyn std::error::Error>>;
+
+/// What the page says to an answer to a challenge.
+#[derive(Serialize)]
+struct Verdict {
+    solved: bool,
+    message: String,
+}
+
+impl Verdict {
+    fn solved() -> Verdict {
+        Verdict { solved: true, message: "Solved.".into() }
+    }
+
+    fn unsolved(message: String) -> Verdict {
+        Verdict { solved: false, message }
+    }
+}
 
 fn reply(question: &[u8], file: &[u8]) -> Vec<u8> {
     let reply = match answer(question, file) {
@@ -64,6 +85,11 @@ fn answer(question: &[u8], file: &[u8]) -> Answer {
         }
         Question::Slice { cells, text, challenge } => slicing::slice(&cells.0, &text, challenge)?,
         Question::Target { cells, challenge } => json!(slicing::target(&cells.0, challenge)?),
+        Question::Add { a, b } => json!(shapes::add(&a, &b)?),
+        Question::Sum { a, axis, keepdims } => json!(shapes::sum(&a, axis, keepdims)?),
+        Question::ShapeVerdict { challenge, b } => {
+            json!(shapes::challenges::verdict(challenge, &b)?)
+        }
         Question::Link { field } => reading::link(&field)?,
         Question::File { name, length } => reading::file(&name, length as u64, file)?,
     })

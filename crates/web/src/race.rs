@@ -2,16 +2,25 @@
 
 use serde_json::json;
 use veclife::internals::demos::soup;
-use veclife::internals::tools::bench::Contest;
-use veclife::{Method, ReadOptions};
+use veclife::{EvolveOptions, Method, ReadOptions};
 
-use crate::{Answer, boundary};
+use crate::Answer;
+use crate::boundary::seconds;
 
-/// Times one method once, on the field that `veclife bench` uses.
+/// A browser's clock is coarse on purpose, so a fast method runs again until this time has passed.
+const SHORTEST_SECONDS: f64 = 0.05;
+
+/// The mean time of one method, on the field that `veclife bench` uses.
 pub fn lap(method: Method, side: usize, k: usize) -> Answer {
-    let start = &soup((side, side), 0, &ReadOptions::default())?.field;
-    let contest = Contest { start, k, methods: &[method], threads: 1, rounds: Some(1) };
-    let bench = contest.run(&|| boundary::seconds(), &mut |_| true);
-    let bench = bench.expect("one run has nothing to disagree with");
-    Ok(json!({ "seconds": bench.timings[0].median, "population": bench.population }))
+    let start = soup((side, side), 0, &ReadOptions::default())?.field;
+    let (began, mut runs) = (seconds(), 0.0);
+    loop {
+        let mut field = start.clone();
+        field.evolve_with(k, EvolveOptions::default().method(method));
+        runs += 1.0;
+        let passed = seconds() - began;
+        if passed >= SHORTEST_SECONDS {
+            return Ok(json!({ "seconds": passed / runs, "population": field.population() }));
+        }
+    }
 }

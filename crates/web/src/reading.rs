@@ -3,6 +3,7 @@
 use serde_json::json;
 use veclife::{Error, Input, InputFormat, ReadOptions};
 use veclife_common::wording::printable;
+use veclife_formats::{Remedy, with_advice};
 
 use crate::Answer;
 use crate::rows::counted_field;
@@ -24,7 +25,8 @@ pub fn link(rows: &str) -> Answer {
 /// The page does not load a file whose `length` is past the limit, so `bytes` is empty then.
 pub fn file(name: &str, length: u64, bytes: &[u8]) -> Answer {
     let name = printable(name);
-    let input = read_file(length, bytes).map_err(|cause| format!("{name}: {cause}"))?;
+    let input =
+        read_file(length, bytes).map_err(|cause| format!("{name}: {}", in_plain_words(cause)))?;
     Ok(json!({ "name": name, "field": counted_field(&input.field), "notes": input.notes }))
 }
 
@@ -35,9 +37,14 @@ fn read_file(length: u64, bytes: &[u8]) -> Result<Input, Error> {
         return Err(Error::Invalid(cause));
     }
     let read = |options| veclife::read(bytes, options);
-    let options = ReadOptions::default().generations(0);
+    let options = with_advice(ReadOptions::default(), advice).generations(0);
     if veclife_formats::is_picture(bytes) {
-        return read(options.max_cells(MOST_PIXELS).fit(SIDE, SIDE));
+        return read(options.max_cells(MOST_PIXELS).fit(SIDE, SIDE)).map_err(|error| match error {
+            Error::TooLarge { .. } => Error::Invalid(format!(
+                "the picture is past the limit of {MOST_PIXELS} pixels; save a smaller copy"
+            )),
+            error => error,
+        });
     }
     let bare = read(options.max_cells((SIDE * SIDE) as u64))?;
     let (h, w) = bare.field.dim();
@@ -48,4 +55,25 @@ fn read_file(length: u64, bytes: &[u8]) -> Result<Input, Error> {
     // A field keeps its own edges. A pattern has none, which shows in that it is given a margin.
     let is_pattern = read(options.generations(1))?.field.dim() != (h, w);
     if is_pattern { read(options.size(SIDE, SIDE)) } else { Ok(bare) }
+}
+
+/// The page has no options, so the remedy is in the file or in the command.
+fn advice(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::ExactMargin(_) => "the command `veclife run` can give it more room",
+        Remedy::LargerSize | Remedy::SizeInsteadOfFit => {
+            "the command `veclife run` takes larger fields"
+        }
+        Remedy::NameFormat => "save it as one of these",
+        Remedy::ChooseFormat(..) => "write `O` for a live cell, or add RLE's `x = , y =` line",
+    }
+    .into()
+}
+
+/// A decoder's own words, after "damaged", would not help a reader.
+fn in_plain_words(error: Error) -> String {
+    let message = error.to_string();
+    let theirs =
+        message.find("truncated or damaged").and_then(|at| Some(at + message[at..].find(": ")?));
+    message[..theirs.unwrap_or(message.len())].into()
 }

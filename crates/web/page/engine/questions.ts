@@ -14,13 +14,27 @@ export interface Named {
   summary: string;
 }
 
+export interface Challenge {
+  task: string;
+  hint: string;
+  solution: string;
+}
+
+export interface Verdict {
+  solved: boolean;
+  message: string;
+}
+
 export interface Catalogue {
   demos: Named[];
   methods: Named[];
   mistakes: Named[];
   /** What each two-bit code says of its cell. */
   fates: string[];
-  challenges: { task: string; hint: string; solution: string }[];
+  challenges: Challenge[];
+  shapeChallenges: (Challenge & { a: string })[];
+  /** The most rows and columns that a diagram shows of a field. */
+  largestPart: Cell;
   mostSmallCells: number;
   mostFileBytes: number;
 }
@@ -84,7 +98,21 @@ export interface Slice {
   /** Its selection is null where ndarray would panic. */
   wordForWord: { rust: string; selection: Selection | null };
   notes: string[];
-  verdict: { solved: boolean; message: string } | null;
+  verdict: Verdict | null;
+}
+
+/** ../../src/shapes/mod.rs explains the fields of these two. */
+export interface Drawn {
+  shape: number[];
+  values: number[];
+  sources: number[];
+  targets: number[];
+}
+
+export interface Operation {
+  operands: number[][];
+  outcome: { shape?: number[]; errors?: { numpy: string; rust: string } };
+  drawn: Drawn[];
 }
 
 export interface Lap {
@@ -102,6 +130,9 @@ export interface Questions {
   race: [{ method: string; side: number; generations: number }, Lap];
   slice: [{ cells: Rows; text: string; challenge: number | null }, Slice];
   target: [{ cells: Rows; challenge: number }, Selection];
+  add: [{ a: string; b: string }, Operation];
+  sum: [{ a: string; axis: number; keepdims: boolean }, Operation];
+  shapeVerdict: [{ challenge: number; b: string }, Verdict];
   link: [{ field: string }, Field];
   file: [{ name: string; length: number }, { name: string; field: Field; notes: string[] }];
 }

@@ -3,7 +3,7 @@
 import type { Lesson } from "../lesson";
 import { watch } from "../signal";
 import { find, setVariables } from "../widgets/dom";
-import { twins } from "../widgets/twins";
+import { light, twins } from "../widgets/twins";
 import { oneRow } from "./eight-slices/one-row";
 import { rule } from "./eight-slices/rule";
 import { Scene } from "./eight-slices/scene";
@@ -11,15 +11,16 @@ import { sum } from "./eight-slices/sum";
 import { windows } from "./eight-slices/windows";
 
 export function eightSlices(root: HTMLElement, lesson: Lesson): void {
-  const scene = new Scene(lesson);
+  const scene = new Scene(lesson, twins(root, "direction", lesson.settings.view));
   const figures = [
     oneRow(find(root, ".one-row"), scene),
     windows(find(root, ".windows"), scene),
     sum(find(root, ".sum"), scene),
     rule(find(root, ".rule"), scene),
   ];
-  twins(root, "direction", lesson.direction);
-  watch([lesson.field, lesson.followed, lesson.direction], () => {
+  // The views got their `data-direction` only now.
+  light(root, "direction", [scene.direction.value]);
+  watch([lesson.field, lesson.followed, scene.direction], () => {
     setVariables(root, { h: scene.size[0], w: scene.size[1] });
     for (const draw of figures) draw();
   });

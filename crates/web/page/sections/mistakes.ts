@@ -1,51 +1,52 @@
-// Section 5: a wrong program beside the right one.
+// Section 6: a wrong program beside the right one.
 
 import { sizeOf, valueAt } from "../cells";
 import type { Comparison, Frame } from "../engine/questions";
 import type { Lesson } from "../lesson";
-import { Signal, watch } from "../signal";
+import { watch } from "../signal";
 import { byName, choices } from "../widgets/choices";
-import { fill, find, setVariables } from "../widgets/dom";
+import { fill, find, findAll, setVariables } from "../widgets/dom";
 import { Grid } from "../widgets/grid";
 import { Player } from "../widgets/player";
 import { counted, numeral } from "../wording";
 
 const GENERATIONS_PER_SECOND = 2;
 const PLACES = [
-  { value: false, label: "on its example" },
-  { value: true, label: "on your field" },
+  { value: "example", label: "on its example" },
+  { value: "field", label: "on your field" },
 ];
 
 export function mistakes(root: HTMLElement, lesson: Lesson): void {
-  const { engine, catalogue, mistake, mistakeOnOwnField, field } = lesson;
-  const usesOwnField = (): boolean => mistakeOnOwnField.value && lesson.isSmall(field.value);
+  const { engine, catalogue, field } = lesson;
+  const { mistake, on, frame: chosen } = lesson.settings;
+  const usesOwnField = (): boolean => on.value === "field" && lesson.isSmall(field.value);
   const ask = (): Comparison =>
     engine.ask("mistake", { name: mistake.value, cells: usesOwnField() ? field.value : null });
   let comparison = ask();
-  const generation = new Signal(0);
+  const last = (): number => comparison.frames.length - 1;
+  const generation = (): number =>
+    chosen.value === ""
+      ? (comparison.firstDifference ?? 0)
+      : Math.min(Number(chosen.value), last());
 
   const right = new Grid(find(root, ".right-field"));
   const wrong = new Grid(find(root, ".wrong-field"));
   const player = new Player(find(root, ".player"), {
-    position: () => generation.value,
-    last: () => comparison.frames.length - 1,
-    goTo: (position) => (generation.value = position),
+    position: generation,
+    last,
+    goTo: (position) => (chosen.value = String(position)),
     stepsPerSecond: () => GENERATIONS_PER_SECOND,
   });
   const showName = choices(find(root, ".names"), byName(catalogue.mistakes), (name) => {
     mistake.value = name;
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    generation.value = 0;
+    chosen.value = "0";
     player.play();
   });
-  const showPlace = choices(
-    find(root, ".places"),
-    PLACES,
-    (own) => (mistakeOnOwnField.value = own),
-  );
+  const showPlace = choices(find(root, ".places"), PLACES, (place) => (on.value = place));
 
-  generation.listen(() => {
-    const frame = comparison.frames[generation.value];
+  chosen.listen(() => {
+    const frame = comparison.frames[generation()];
     if (!frame) return;
     const [h, w] = sizeOf(frame.differs);
     setVariables(root, { h, w });
@@ -59,7 +60,7 @@ export function mistakes(root: HTMLElement, lesson: Lesson): void {
     fill(root, {
       right: numeral(frame.right.population),
       wrong: numeral(frame.wrong.population),
-      says: `Generation ${generation.value}: ${difference(frame)} ${firstDifference(comparison)}`,
+      says: `Generation ${generation()}: ${difference(frame)} ${firstDifference(comparison)}`,
     });
     player.refresh();
   });
@@ -68,9 +69,12 @@ export function mistakes(root: HTMLElement, lesson: Lesson): void {
     comparison = ask();
     player.pause();
     showName(mistake.value);
-    showPlace(usesOwnField());
+    showPlace(usesOwnField() ? "field" : "example");
+    for (const code of findAll(root, "[data-mistake]")) {
+      code.hidden = code.dataset.mistake !== mistake.value;
+    }
     const limit = counted(catalogue.mostSmallCells, "cell");
-    const refused = mistakeOnOwnField.value && !usesOwnField();
+    const refused = on.value === "field" && !usesOwnField();
     fill(root, {
       summary: catalogue.mistakes.find(({ name }) => name === mistake.value)?.summary ?? "",
       cause: comparison.cause,
@@ -79,11 +83,11 @@ export function mistakes(root: HTMLElement, lesson: Lesson): void {
         ? `Your field has more than ${limit}, so this is the mistake’s example.`
         : "",
     });
-    generation.value = comparison.firstDifference ?? 0;
+    chosen.value = "";
   }
-  watch([mistake, mistakeOnOwnField], compare);
+  watch([mistake, on], compare);
   field.listen(() => {
-    if (mistakeOnOwnField.value) compare();
+    if (on.value === "field") compare();
   });
 }
 

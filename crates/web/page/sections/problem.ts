@@ -1,9 +1,10 @@
 // Section 1: draw, pick a demo, play, step and go back.
 
-import { cellCount, sizeOf } from "../cells";
+import { blank, cellCount, sizeOf } from "../cells";
 import type { Rows } from "../engine/questions";
 import { FIRST_FIELD, type Lesson } from "../lesson";
 import { watch } from "../signal";
+import { beginning } from "../timeline";
 import { Board } from "../widgets/board";
 import { byName, choices } from "../widgets/choices";
 import { fill, find } from "../widgets/dom";
@@ -18,34 +19,40 @@ export function problem(root: HTMLElement, lesson: Lesson): void {
   const player = new Player(find(root, ".player"), {
     position: () => timeline.now.value.generation,
     last: () => Infinity,
-    goTo: (generation) => timeline.goTo(generation),
+    goTo: (generation) => lesson.goTo(generation),
     stepsPerSecond: () => pace(cells()),
   });
 
   const demos = [{ value: "", label: "start" }, ...byName(catalogue.demos)];
   const showDemo = choices(find(root, ".demos"), demos, (name) => {
-    if (name === "") lesson.load(FIRST_FIELD);
-    else lesson.loadDemo(name);
+    if (name === "") lesson.load(beginning(FIRST_FIELD));
+    else lesson.load(beginning(lesson.engine.ask("demo", { name }).cells, name));
   });
-  drawable(board, cells, (cell, value) => {
-    player.pause();
+  drawable(board, cells, (cell, value, startsStroke) => {
     lesson.centre = cell;
-    timeline.draw(cell, value);
+    lesson.draw(cell, value, startsStroke);
   });
   find(root, ".clear").addEventListener("click", () => {
-    lesson.load(cells().map((row) => "0".repeat(row.length)));
+    lesson.load(beginning(blank(sizeOf(cells()))));
   });
+  const undo = find(root, ".undo");
+  undo.addEventListener("click", () => lesson.undo());
 
-  watch([lesson.demo], () => {
+  watch([lesson.earlier], () => {
     player.pause();
-    const demo = catalogue.demos.find(({ name }) => name === lesson.demo.value);
-    showDemo(demo?.name ?? (String(cells()) === String(FIRST_FIELD) ? "" : null));
-    fill(root, { summary: demo ? `${demo.summary}.` : "" });
+    undo.setAttribute("aria-disabled", String(lesson.earlier.value.length === 0));
   });
   watch([timeline.now], () => {
-    const { generation, population } = timeline.now.value;
+    const { start, demo, marks, generation, population } = timeline.now.value;
+    const shown = catalogue.demos.find(({ name }) => name === demo && marks.length === 0);
+    const isFirst =
+      marks.length === 0 && lesson.isSmall(start) && String(start) === String(FIRST_FIELD);
+    const waiting = marks.find(([drawn]) => drawn > generation);
+    showDemo(shown?.name ?? (isFirst ? "" : null));
     board.draw("The field", cells());
     fill(root, {
+      summary: shown ? `${shown.summary}.` : "",
+      waiting: waiting ? `What you drew in generation ${waiting[0]} comes back there.` : "",
       generation: numeral(generation),
       population: numeral(population),
       size: sizeName(sizeOf(cells())),

@@ -1,4 +1,4 @@
-// Section 7: the ladder, timed in this browser.
+// Section 8: the ladder, timed in this browser.
 
 import { type Build, BUILDS } from "../engine/builds";
 import type { Named } from "../engine/questions";
@@ -8,8 +8,6 @@ import { messageOf, numeral, sizeName } from "../wording";
 import { COURSE, laps, ROUNDS, type Timed } from "./race/run";
 
 const BUILD_NAMES: Record<Build, string> = { scalar: "SIMD off", simd: "SIMD on" };
-/** A browser's clock is coarse on purpose. A shorter time than this says nothing. */
-const SHORTEST_SECONDS = 1e-4;
 
 export function race(root: HTMLElement, { catalogue }: Lesson): void {
   const methods = catalogue.methods.map(({ name }) => name);
@@ -20,8 +18,9 @@ export function race(root: HTMLElement, { catalogue }: Lesson): void {
   fill(root, {
     method:
       `Each bar is the time for ${COURSE.generations} generations of a random ` +
-      `${sizeName([COURSE.side, COURSE.side])} field, on one thread of this device. Shorter is faster. ` +
-      `The methods take turns, and a time is the median of ${ROUNDS} rounds.`,
+      `${sizeName([COURSE.side, COURSE.side])} field. Shorter is faster. ` +
+      `Here every method has one thread, also “bits”. The methods take turns, and a time is the ` +
+      `median of ${ROUNDS} rounds. In each round, a fast method runs many times.`,
   });
 
   /** Returns the last word on the race. */
@@ -30,7 +29,10 @@ export function race(root: HTMLElement, { catalogue }: Lesson): void {
     drawLanes(root, methods, done);
     fill(root, { status: "Warming up…", finding: "" });
     for await (const lap of laps(methods)) {
-      if (state === "stopping") return "Stopped.";
+      if (state === "stopping") {
+        drawLanes(root, methods, []);
+        return "Stopped. Part of a race is no fair result, so its times are gone.";
+      }
       if (done.some(({ population }) => population !== lap.population)) {
         throw new Error(`${lap.method} gave a different answer, which is a bug in veclife`);
       }
@@ -81,7 +83,7 @@ function lane({ name, summary }: Named): HTMLElement {
 function time(done: Timed[], method: string, build: Build): number {
   const own = done.filter((lap) => lap.method === method && lap.build === build);
   const sorted = own.map(({ seconds }) => seconds).sort((a, b) => a - b);
-  return Math.max(sorted[Math.floor((sorted.length - 1) / 2)] ?? NaN, SHORTEST_SECONDS);
+  return sorted[Math.floor((sorted.length - 1) / 2)] ?? NaN;
 }
 
 function gain(done: Timed[], method: string): number {

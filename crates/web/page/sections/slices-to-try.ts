@@ -1,13 +1,15 @@
 // Section 3: a numpy slice, the cells that it selects and its twin in Rust.
 
-import type { Selection, Slice } from "../engine/questions";
-import type { Lesson } from "../lesson";
+import { sizeOf } from "../cells";
+import type { Slice } from "../engine/questions";
+import { FIRST_FIELD, type Lesson } from "../lesson";
 import { watch } from "../signal";
-import { choices } from "../widgets/choices";
+import { box } from "../widgets/box";
+import { challenges, refused } from "../widgets/challenges";
+import { choicesFor } from "../widgets/choices";
 import { element, fill, find, withCode } from "../widgets/dom";
 import { Grid } from "../widgets/grid";
-import { counted } from "../wording";
-import { challenges } from "./slices-to-try/challenges";
+import { counted, shapeName } from "../wording";
 import { Workbench } from "./slices-to-try/workbench";
 
 const EXAMPLES = [
@@ -21,28 +23,47 @@ const EXAMPLES = [
 
 export function slicesToTry(root: HTMLElement, lesson: Lesson): void {
   freeSlices(find(root, ".free"), lesson);
-  challenges(find(root, ".challenges"), lesson);
+  sliceChallenges(find(root, ".challenges"), lesson);
+}
+
+function sliceChallenges(root: HTMLElement, { engine, catalogue, settings }: Lesson): void {
+  const [workbench, cells] = [new Workbench(root, engine), FIRST_FIELD];
+  challenges(root, settings.slices, {
+    all: catalogue.challenges.map(({ task, hint, solution }) => ({
+      task,
+      hint: `The dots mark the cells to select. ${hint}`,
+      solution: `padded[${solution}]`,
+    })),
+    judge(text, challenge) {
+      const reply = engine.reply("slice", { cells, text, challenge });
+      return "error" in reply ? refused(reply.error) : (reply.answer.verdict ?? refused(""));
+    },
+    show(text, challenge, hinted) {
+      workbench.show(cells, text, hinted ? engine.ask("target", { cells, challenge }).places : []);
+    },
+  });
 }
 
 function freeSlices(root: HTMLElement, lesson: Lesson): void {
-  const workbench = new Workbench(root, lesson.engine, (text) => (lesson.slice.value = text));
-  const showExample = choices(
-    find(root, ".examples"),
-    EXAMPLES,
-    (text) => (lesson.slice.value = text),
-  );
+  const { engine, field, settings } = lesson;
+  const workbench = new Workbench(root, engine);
+  box(find(root, "input", HTMLInputElement), settings.slice);
+  choicesFor(find(root, ".examples"), EXAMPLES, settings.slice);
   const result = new Grid(find(root, ".result"));
   const notes = find(root, ".notes");
 
-  watch([lesson.slice], () => {
-    showExample(lesson.slice.value);
-    const slice = workbench.show(lesson.slice.value, null);
-    const refused = typeof slice === "string";
-    result.element.hidden = refused || slice.selection.places.length === 0;
+  watch([settings.slice, field, lesson.followed], () => {
+    const { alive, window } = engine.ask("explain", { cells: field.value, centre: lesson.centre });
+    const [h, w] = sizeOf(alive);
+    const part = "Your field is large, so this one is the part that section 2 shows.";
+    fill(root, { h, w, part: window.whole ? "" : part });
+    const slice = workbench.show(alive, settings.slice.value);
+    const failed = typeof slice === "string";
+    result.element.hidden = failed || slice.selection.places.length === 0;
     fill(root, {
-      shape: refused ? "No result" : `The result has shape ${shapeName(slice.selection)}`,
+      shape: failed ? "No result" : `The result has shape ${shapeName(slice.selection.shape)}`,
     });
-    if (refused) {
+    if (failed) {
       notes.replaceChildren(element("p", { class: "error" }, ...withCode(`error: ${slice}`)));
       return;
     }
@@ -51,10 +72,6 @@ function freeSlices(root: HTMLElement, lesson: Lesson): void {
     result.label("top", slice.result.columns);
     notes.replaceChildren(...explanation(slice).map((note) => element("p", {}, ...withCode(note))));
   });
-}
-
-function shapeName({ shape }: Selection): string {
-  return `(${shape.join(", ")}${shape.length === 1 ? "," : ""})`;
 }
 
 function explanation({ rust, selection, wordForWord, notes }: Slice): string[] {

@@ -1,16 +1,16 @@
-// Section 4: the two-bit method, one visit at a time.
+// Section 5: the two-bit method, one visit at a time.
 
-import { cellCount, clamped, minus, plus, sizeOf, valueAt } from "../cells";
+import { cellCount, cellsOf, clamped, minus, plus, sizeOf, valueAt } from "../cells";
 import type { Cell, Rows, Trace } from "../engine/questions";
 import type { Lesson } from "../lesson";
-import { Signal, watch } from "../signal";
+import { watch } from "../signal";
 import { element, fill, find, setVariables } from "../widgets/dom";
 import { Grid } from "../widgets/grid";
 import { Player } from "../widgets/player";
 import { choosable } from "../widgets/pointing";
 import { light } from "../widgets/twins";
 import { cellName, counted, stateName } from "../wording";
-import { followedCell, partNote } from "./part";
+import { followedCell, partControls } from "./part";
 
 const VISITS_PER_SECOND = 3;
 
@@ -28,33 +28,39 @@ export function twoBits(root: HTMLElement, lesson: Lesson): void {
     lesson.engine.ask("trace", { cells: lesson.field.value, centre: lesson.centre });
   const { fates } = lesson.catalogue;
   let trace = ask();
-  const step = new Signal(0);
+  const { step } = lesson.settings;
   const width = (): number => sizeOf(trace.before)[1];
-  const visit = ([row, column]: Cell): number => (step.value = row * width() + column + 1);
+  const last = (): number => cellCount(trace.before) + 1;
+  const stepAt = ([row, column]: Cell): number => row * width() + column + 1;
+  const position = (): number =>
+    step.value === ""
+      ? stepAt(followedCell(lesson, trace.window, trace.before, trace.after))
+      : Math.min(Number(step.value), last());
+  const showPart = partControls(find(root, ".part"), lesson);
 
   const grid = new Grid(find(root, ".codes"));
   const placeBlock = grid.overlay("window");
   const placeRing = grid.overlay("ring");
   const player = new Player(find(root, ".player"), {
-    position: () => step.value,
-    last: () => cellCount(trace.before) + 1,
-    goTo: (position) => (step.value = position),
+    position,
+    last,
+    goTo: (position) => (step.value = String(position)),
     stepsPerSecond: () => VISITS_PER_SECOND,
   });
   choosable(
     grid,
-    () => stage(trace, step.value, fates).visited ?? [0, 0],
+    () => stage(trace, position(), fates).visited ?? [0, 0],
     (cell) => {
       player.pause();
-      visit(cell);
+      step.value = String(stepAt(cell));
     },
   );
   find(root, "tbody").append(...fates.map(legendRow));
 
   step.listen(() => {
-    const { board, visited, lines, says } = stage(trace, step.value, fates);
-    const isAhead = ([row, column]: Cell): boolean => row * width() + column >= step.value;
-    grid.draw("The board", board, (cell) => ({ ahead: isAhead(cell) }));
+    const { board, visited, lines, says } = stage(trace, position(), fates);
+    const done = visited ? stepAt(visited) : 0;
+    grid.draw("The board", board, (cell) => ({ ahead: stepAt(cell) > done }));
     if (visited) {
       const first = clamped(minus(visited, [1, 1]), grid.size);
       placeBlock(first, plus(minus(clamped(plus(visited, [1, 1]), grid.size), first), [1, 1]));
@@ -70,8 +76,8 @@ export function twoBits(root: HTMLElement, lesson: Lesson): void {
   watch([lesson.field, lesson.followed], () => {
     trace = ask();
     setVariables(root, { w: width() });
-    fill(root, { part: partNote(lesson, trace.window, trace.before) });
-    visit(followedCell(lesson, trace.window, trace.before, trace.after));
+    showPart(trace.window, trace.before);
+    step.value = "";
   });
 }
 
@@ -93,10 +99,15 @@ function stage(trace: Trace, step: number, fates: string[]): Stage {
   });
   const code = valueAt(board, visited);
   const set = valueAt(trace.after, visited) === 1;
+  const neighbours = valueAt(trace.neighbours, visited);
+  const block = cellsOf([3, 3]).map((cell) =>
+    valueAt(trace.before, plus(visited, minus(cell, [1, 1]))),
+  );
+  const unseen = neighbours + valueAt(trace.before, visited) - block.filter(Boolean).length;
   const says =
     `Cell ${cellName(plus(visited, trace.window.corner))} is ` +
     `${stateName(valueAt(trace.before, visited))} and has ` +
-    `${counted(valueAt(trace.neighbours, visited), "live neighbour")}, so it ${fates[code]}. ` +
+    `${counted(neighbours, "live neighbour")}${unseen > 0 ? ` (${unseen} outside this part)` : ""}, so it ${fates[code]}. ` +
     `Bit 1 ${set ? "is set" : "stays clear"}, and the code is ${code}.`;
   return { board, visited, lines: set ? ["count", "set"] : ["count"], says };
 }

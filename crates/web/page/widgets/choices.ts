@@ -1,5 +1,6 @@
 // A row of buttons, of which at most one is chosen.
 
+import { type Signal, watch } from "../signal";
 import { element } from "./dom";
 
 export interface Choice<T> {
@@ -26,6 +27,12 @@ export function choices<T>(
       button.setAttribute("aria-pressed", String(value === chosen));
     }
   };
+}
+
+/** Choices that set a signal, and show it. */
+export function choicesFor(root: HTMLElement, all: Choice<string>[], signal: Signal<string>): void {
+  const show = choices(root, all, (value) => (signal.value = value));
+  watch([signal], () => show(signal.value));
 }
 
 export function byName(all: { name: string }[]): Choice<string>[] {

@@ -1,7 +1,7 @@
 // A small array, with one element for each cell. style/diagrams.css gives the classes their look.
 
-import { cellsOf, type Size, sizeOf, valueAt } from "../cells";
-import type { Cell, Rows } from "../engine/questions";
+import { cellsOf, type Size, sizeOf, type Table, valueAt } from "../cells";
+import type { Cell } from "../engine/questions";
 import { sizeName } from "../wording";
 import { element, setVariables } from "./dom";
 import type { Surface } from "./pointing";
@@ -22,7 +22,7 @@ export class Grid implements Surface {
     element.prepend(this.cells);
   }
 
-  draw(name: string, rows: Rows, look: Look = () => ({})): void {
+  draw(name: string, rows: Table, look: Look = () => ({})): void {
     this.size = sizeOf(rows);
     const places = cellsOf(this.size);
     if (this.cells.childElementCount !== places.length) {

@@ -1,6 +1,6 @@
 // Reaching the cells of a diagram with a mouse, a finger or the keyboard.
 
-import { clamped, plus, same, type Size, valueAt } from "../cells";
+import { clamped, plus, type Size, valueAt } from "../cells";
 import type { Cell, Rows } from "../engine/questions";
 import { cellName, stateName } from "../wording";
 import { element, setVariables } from "./dom";
@@ -19,40 +19,53 @@ const ARROWS: Record<string, Cell | undefined> = {
   ArrowRight: [0, 1],
 };
 
+/** A finger that moves less than this has tapped. A browser starts to scroll before this, too. */
+const TAP_PIXELS = 20;
+
+export function cellUnder({ element, size }: Surface, { clientX, clientY }: PointerEvent): Cell {
+  const { top, left, height, width } = element.getBoundingClientRect();
+  const row = Math.floor(((clientY - top) / height) * size[0]);
+  const column = Math.floor(((clientX - left) / width) * size[1]);
+  return clamped([row, column], size);
+}
+
 /** Calls `visit` for each cell that a press or a drag meets. */
 export function onStroke(surface: Surface, visit: (cell: Cell, first: boolean) => void): void {
   const target = surface.element;
+  let press: PointerEvent | null = null;
+  /** The last cell that was visited. It is null until the stroke has begun. */
   let last: Cell | null = null;
-  let begun = false;
 
-  const cellUnder = ({ clientX, clientY }: PointerEvent): Cell => {
-    const { top, left, height, width } = target.getBoundingClientRect();
-    const row = Math.floor(((clientY - top) / height) * surface.size[0]);
-    const column = Math.floor(((clientX - left) / width) * surface.size[1]);
-    return clamped([row, column], surface.size);
+  const begin = (from: PointerEvent): Cell => {
+    last = cellUnder(surface, from);
+    visit(last, true);
+    return last;
   };
-  const begin = (): void => {
-    if (last && !begun) visit(last, true);
-    begun = true;
-  };
+  const moved = (from: PointerEvent, to: PointerEvent): Cell => [
+    Math.abs(to.clientY - from.clientY),
+    Math.abs(to.clientX - from.clientX),
+  ];
 
   target.classList.add("pointable");
   target.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    [last, begun] = [cellUnder(event), false];
+    [press, last] = [event, null];
     target.setPointerCapture(event.pointerId);
-    // A finger may be about to scroll, so it counts only once it lifts or moves sideways.
-    if (event.pointerType === "mouse") begin();
+    if (event.pointerType === "mouse") begin(event);
   });
   target.addEventListener("pointermove", (event) => {
-    const cell = cellUnder(event);
-    if (!last || same(cell, last) || (!begun && cell[1] === last[1])) return;
-    begin();
-    for (const between of lineAfter(last, cell)) visit(between, false);
+    if (!press) return;
+    // A finger may be about to scroll, so it counts only once it lifts or moves clearly sideways.
+    const [down, sideways] = moved(press, event);
+    if (!last && sideways < Math.max(TAP_PIXELS, 2 * down)) return;
+    const cell = cellUnder(surface, event);
+    for (const between of lineAfter(last ?? begin(press), cell)) visit(between, false);
     last = cell;
   });
-  target.addEventListener("pointerup", begin);
-  target.addEventListener("lostpointercapture", () => (last = null));
+  target.addEventListener("pointerup", (event) => {
+    if (press && !last && Math.hypot(...moved(press, event)) < TAP_PIXELS) begin(press);
+  });
+  target.addEventListener("lostpointercapture", () => (press = null));
 }
 
 /** A fast drag skips cells, and this fills them in. */
@@ -94,7 +107,7 @@ export function choosable(
 export function drawable(
   surface: Surface,
   rows: () => Rows,
-  draw: (cell: Cell, value: number) => void,
+  draw: (cell: Cell, value: number, startsStroke: boolean) => void,
 ): void {
   const marker = element("i", { class: "overlay cursor" });
   let cursor: Cell = [0, 0];
@@ -112,7 +125,7 @@ export function drawable(
   onStroke(surface, (cell, first) => {
     if (first) value = 1 - valueAt(rows(), cell);
     moveTo(cell);
-    draw(cell, value);
+    draw(cell, value, first);
   });
   onArrows(surface, "The arrow keys move, and the space bar changes a cell.", (by) => {
     moveTo(plus(cursor, by));
@@ -122,7 +135,7 @@ export function drawable(
     if (event.key !== " " && event.key !== "Enter") return;
     event.preventDefault();
     moveTo(cursor);
-    draw(cursor, 1 - valueAt(rows(), cursor));
+    draw(cursor, 1 - valueAt(rows(), cursor), true);
     describe();
   });
 }

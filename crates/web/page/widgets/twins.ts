@@ -1,6 +1,6 @@
 // Elements that stand for the same thing light up together.
 
-import { type Signal, watch } from "../signal";
+import { Signal, watch } from "../signal";
 import { findAll } from "./dom";
 
 /** Lights the elements whose `data-KEY` is `value`, and no others. */
@@ -12,18 +12,26 @@ export function light(root: HTMLElement, key: string, values: string[]): void {
   }
 }
 
-/** Pointing at, tapping or tabbing to an element with `data-KEY` lights it and its twins. */
-export function twins(root: HTMLElement, key: string, chosen: Signal<string>): void {
-  const choose = ({ target }: Event): void => {
-    const twin = target instanceof Element ? target.closest<HTMLElement>(`[data-${key}]`) : null;
-    const value = twin?.dataset[key];
-    if (value !== undefined && value !== chosen.value) chosen.value = value;
+/**
+ * Lights an element with `data-KEY`, and its twins. A click or Enter makes it the `chosen` one.
+ * Returns the one that is lit, which is another only while the pointer or the focus is on that.
+ */
+export function twins(root: HTMLElement, key: string, chosen: Signal<string>): Signal<string> {
+  const shown = new Signal(chosen.value);
+  const under = (target: EventTarget | null): string =>
+    (target instanceof Element && target.closest<HTMLElement>(`[data-${key}]`)?.dataset[key]) ||
+    chosen.value;
+  const show = (value: string): void => {
+    if (value !== shown.value) shown.value = value;
   };
   // Not `pointerover`: that also fires when the page scrolls under a mouse at rest.
-  root.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch") choose(event);
+  addEventListener("pointermove", ({ pointerType, target }) => {
+    if (pointerType !== "touch") show(under(target));
   });
-  root.addEventListener("click", choose);
-  root.addEventListener("focusin", choose);
-  watch([chosen], () => light(root, key, [chosen.value]));
+  root.addEventListener("focusin", ({ target }) => show(under(target)));
+  root.addEventListener("focusout", ({ relatedTarget }) => show(under(relatedTarget)));
+  root.addEventListener("click", ({ target }) => (chosen.value = under(target)));
+  chosen.listen(() => show(chosen.value));
+  watch([shown], () => light(root, key, [shown.value]));
+  return shown;
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use veclife_common::wording::counted;
 
 use super::Selection;
+use crate::Verdict;
 
 #[derive(Serialize)]
 pub struct Challenge {
@@ -46,25 +47,17 @@ pub const CHALLENGES: [Challenge; 6] = [
     },
 ];
 
-#[derive(Serialize)]
-pub struct Verdict {
-    solved: bool,
-    message: String,
-}
-
 pub fn verdict(found: &Selection, wanted: &Selection) -> Verdict {
     let only_in = |a: &Selection, b: &Selection| {
         a.places.iter().filter(|place| !b.places.contains(place)).count()
     };
-    let solved = found.places == wanted.places;
-    let message = match (only_in(wanted, found), only_in(found, wanted)) {
-        _ if solved => "Solved.".into(),
+    Verdict::unsolved(match (only_in(wanted, found), only_in(found, wanted)) {
+        _ if found.places == wanted.places => return Verdict::solved(),
         (0, 0) => "These are the right cells, but in the wrong order.".into(),
         (missing, 0) => format!("Not yet: {} missing.", counted(missing, "cell")),
         (0, extra) => format!("Not yet: {} too many.", counted(extra, "cell")),
         (missing, extra) => {
             format!("Not yet: {} missing, and {extra} too many.", counted(missing, "cell"))
         }
-    };
-    Verdict { solved, message }
+    })
 }

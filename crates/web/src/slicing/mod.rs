@@ -10,6 +10,7 @@ use veclife::Field;
 use veclife::internals::tools::window::Cell;
 use veclife::ndarray::{Array2, Axis};
 
+use crate::Verdict;
 use crate::rows::rows;
 use challenges::{CHALLENGES, verdict};
 use translate::{RustSlice, Translation, translate};
@@ -43,9 +44,14 @@ fn read(text: &str, field: &Field) -> Result<Translation, String> {
 }
 
 pub fn slice(field: &Field, text: &str, challenge: Option<usize>) -> Result<Value, String> {
-    let Translation { same, word_for_word, word_for_word_panics, notes } = read(text, field)?;
+    let Translation { same, word_for_word, word_for_word_panics, notes, why_empty } =
+        read(text, field)?;
     let selection = Selection::of(&same, field);
     let wanted = challenge.map(|number| target(field, number)).transpose()?;
+    let verdict = wanted.map(|wanted| match &why_empty {
+        Some(why) => Verdict::unsolved(format!("Not yet. {why}")),
+        None => verdict(&selection, &wanted),
+    });
     let (from_rows, from_columns) = selection.rows_and_columns();
     let values = field.padded().select(Axis(0), &from_rows).select(Axis(1), &from_columns);
     Ok(json!({
@@ -56,8 +62,8 @@ pub fn slice(field: &Field, text: &str, challenge: Option<usize>) -> Result<Valu
             "rust": word_for_word.source(),
             "selection": (!word_for_word_panics).then(|| Selection::of(&word_for_word, field)),
         },
-        "notes": notes,
-        "verdict": wanted.map(|wanted| verdict(&selection, &wanted)),
+        "notes": why_empty.iter().chain(&notes).collect::<Vec<_>>(),
+        "verdict": verdict,
     }))
 }
 

@@ -5,6 +5,7 @@ use veclife_common::wording::quoted;
 /// `s![]` takes its numbers as `i32`.
 const LARGEST_NUMBER: isize = 999_999_999;
 const LONGEST_TEXT: usize = 200;
+const SECOND_SLICE: &str = "but this page reads only one slice. numpy can slice a slice again";
 
 /// One of the parts between commas.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,14 +24,15 @@ pub struct Range {
     pub step: Option<isize>,
 }
 
-/// Reads `1:-1, 2:`, with or without `padded[` and `]`. The field's size gives `h` and `w`.
+/// Reads `1:-1, 2:`, alone, in brackets or in `padded[]`. The field's size gives `h` and `w`.
 pub fn parse(text: &str, (h, w): (usize, usize)) -> Result<Vec<Part>, String> {
     if text.chars().count() > LONGEST_TEXT {
         return Err(format!("the slice is past the limit of {LONGEST_TEXT} characters"));
     }
     let mut parser = Parser { text, rest: text, names: [("h", h), ("w", w)] };
-    let bracketed = parser.take("padded");
-    if bracketed && !parser.take("[") {
+    let named = parser.take("padded");
+    let bracketed = (named || !parser.starts_a_list()) && parser.take("[");
+    if named && !bracketed {
         return Err(parser.unexpected("`[`"));
     }
     let mut parts = vec![parser.part()?];
@@ -42,7 +44,9 @@ pub fn parse(text: &str, (h, w): (usize, usize)) -> Result<Vec<Part>, String> {
     }
     match parser.token() {
         "" => Ok(parts),
+        "[" if bracketed => Err(parser.refusal(SECOND_SLICE)),
         _ if bracketed => Err(parser.unexpected("the end")),
+        "]" if parser.rest.contains('[') => Err(parser.refusal(SECOND_SLICE)),
         _ => Err(parser.unexpected("`,` or the end")),
     }
 }
@@ -131,16 +135,29 @@ impl<'a> Parser<'a> {
         found
     }
 
+    /// Brackets with a colon in them are no list.
+    fn starts_a_list(&self) -> bool {
+        self.rest.split(']').next().is_some_and(|inside| !inside.contains(':'))
+    }
+
     fn unexpected(&self, expected: &str) -> String {
-        let column = self.text.chars().count() - self.rest.trim_start().chars().count() + 1;
-        let (found, advice) = match self.token() {
-            "" => ("the end".into(), ""),
-            token @ "[" => (quoted(token), ". A list picks cells into a copy, and is not a slice"),
-            token if token == ";" || token.contains("..") => {
-                (quoted(token), ". Where Rust writes `1..5;2`, numpy writes `1:5:2`")
+        self.refusal(&match self.token() {
+            "*" | "/" | "%" | "(" | "~" => {
+                "but this page computes only `+` and `-`. Python can do more".into()
             }
-            token => (quoted(token), ""),
-        };
-        format!("column {column}: found {found}, expected {expected}{advice}")
+            "[" if self.starts_a_list() => {
+                format!("expected {expected}. A list picks cells into a copy, and is not a slice")
+            }
+            token if token == ";" || token.contains("..") => {
+                format!("expected {expected}. Where Rust writes `1..5;2`, numpy writes `1:5:2`")
+            }
+            _ => format!("expected {expected}"),
+        })
+    }
+
+    fn refusal(&self, why: &str) -> String {
+        let column = self.text.chars().count() - self.rest.trim_start().chars().count() + 1;
+        let found = if self.token().is_empty() { "the end".into() } else { quoted(self.token()) };
+        format!("column {column}: found {found}, {why}")
     }
 }

@@ -23,6 +23,7 @@ pub struct Translation {
     pub word_for_word_panics: bool,
     /// Where the two libraries differ, and what may surprise in both. Code is in backticks.
     pub notes: Vec<String>,
+    pub why_empty: Option<String>,
 }
 
 /// The error says how numpy and ndarray refuse the slice.
@@ -34,7 +35,7 @@ pub fn translate(parts: &[Part], shape: (usize, usize)) -> Result<Translation, S
         .zip(AXES)
         .map(|(length, noun)| Axis { length: length as isize, noun });
     let mut next_axis = || axes.next().expect("two parts take an axis");
-    let mut word_for_word_panics = false;
+    let (mut word_for_word_panics, mut why_empty) = (false, None);
     let mut same = word_for_word.clone();
     for part in &mut same {
         match part {
@@ -51,13 +52,15 @@ pub fn translate(parts: &[Part], shape: (usize, usize)) -> Result<Translation, S
                     }
                 }
                 notes.extend(backwards_note(*range));
-                *range = axis.translate(*range)?;
+                let in_rust = axis.translate(*range)?;
+                why_empty = why_empty.or(axis.why_empty(*range, in_rust));
+                *range = in_rust;
             }
         }
     }
     notes.dedup();
     let (same, word_for_word) = (RustSlice(same), RustSlice(word_for_word));
-    Ok(Translation { same, word_for_word, word_for_word_panics, notes })
+    Ok(Translation { same, word_for_word, word_for_word_panics, notes, why_empty })
 }
 
 /// Writes out the axes that numpy lets you leave out, at the end or at a `...`.
@@ -127,6 +130,25 @@ impl Axis {
             "There are {length} {noun}s, so `{bound}` is out of range. numpy silently clips it to \
              the edge. ndarray panics, so in Rust you clip it yourself."
         )
+    }
+
+    fn why_empty(&self, written: Range, in_rust: Range) -> Option<String> {
+        let Axis { length, noun } = *self;
+        let from_start = |bound: isize| if bound < 0 { bound + length } else { bound };
+        if in_rust.start.map_or(0, from_start) < in_rust.stop.map_or(length, from_start) {
+            return None;
+        }
+        let (way, first, end) = if matches!(written.step, Some(..0)) {
+            ("down", length - 1, -1)
+        } else {
+            ("up", 0, length)
+        };
+        let (start, stop) =
+            (written.start.map_or(first, from_start), written.stop.map_or(end, from_start));
+        Some(format!(
+            "No {noun} is selected, and that is no error. The range starts at {noun} {start} and \
+             counts {way}, and it stops before {noun} {stop}. None of the {length} {noun}s lies on that path."
+        ))
     }
 
     fn translate(&self, Range { start, stop, step }: Range) -> Result<Range, String> {

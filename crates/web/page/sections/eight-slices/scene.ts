@@ -1,8 +1,9 @@
 // What the figures of this section show. Their cells are counted from the corner of the part shown.
 
-import { isInside, minus, plus, type Size, sizeOf } from "../../cells";
+import { isInside, middleOf, minus, plus, type Size, sizeOf } from "../../cells";
 import type { Cell, Explanation, View } from "../../engine/questions";
 import type { Lesson } from "../../lesson";
+import type { Signal } from "../../signal";
 import { cellName } from "../../wording";
 import { followedCell } from "../part";
 
@@ -12,11 +13,15 @@ export const INSIDE: Cell = [1, 1];
 export class Scene {
   shown: Explanation;
 
-  constructor(readonly lesson: Lesson) {
+  constructor(
+    readonly lesson: Lesson,
+    readonly direction: Signal<string>,
+  ) {
     const explain = (): Explanation =>
       lesson.engine.ask("explain", { cells: lesson.field.value, centre: lesson.centre });
     this.shown = explain();
-    lesson.field.listen(() => (this.shown = explain()));
+    for (const signal of [lesson.field, lesson.followed])
+      signal.listen(() => (this.shown = explain()));
   }
 
   get size(): Size {
@@ -28,10 +33,8 @@ export class Scene {
   }
 
   get view(): View {
-    const view = this.shown.views.find(
-      ({ direction }) => direction === this.lesson.direction.value,
-    );
-    if (!view) throw new Error(`there is no view to the ${this.lesson.direction.value}`);
+    const view = this.shown.views.find(({ direction }) => direction === this.direction.value);
+    if (!view) throw new Error(`there is no view to the ${this.direction.value}`);
     return view;
   }
 
@@ -39,8 +42,9 @@ export class Scene {
     return cellName(this.inField(cell));
   }
 
+  /** This also keeps the same part in sight when the field changes. */
   follow(cell: Cell): void {
-    this.lesson.followed.value = this.inField(cell);
+    this.lesson.look(this.inField(middleOf(this.size)), this.inField(cell));
   }
 
   /** In a part of a large field, the ring around `padded` is not always the border. */
@@ -48,21 +52,15 @@ export class Scene {
     return !isInside(this.inField(minus(inPadded, INSIDE)), sizeOf(this.lesson.field.value));
   }
 
-  draw(inPadded: Cell, value: number): void {
+  draw(inPadded: Cell, value: number, startsStroke: boolean): void {
     if (this.isBorder(inPadded)) return;
-    this.hold();
-    this.lesson.timeline.draw(this.inField(minus(inPadded, INSIDE)), value);
+    this.follow(this.followed);
+    this.lesson.draw(this.inField(minus(inPadded, INSIDE)), value, startsStroke);
   }
 
   advance(): void {
-    this.hold();
-    this.lesson.timeline.goTo(this.lesson.timeline.now.value.generation + 1);
-  }
-
-  /** Keeps the same part and the same cell in sight while the field changes. */
-  private hold(): void {
-    this.lesson.centre = this.inField([Math.floor(this.size[0] / 2), Math.floor(this.size[1] / 2)]);
     this.follow(this.followed);
+    this.lesson.goTo(this.lesson.timeline.now.value.generation + 1);
   }
 
   private inField(cell: Cell): Cell {

@@ -6,7 +6,7 @@ import { element, fill, find, findAll, setVariables } from "../../widgets/dom";
 import { Grid } from "../../widgets/grid";
 import { choosable, drawable } from "../../widgets/pointing";
 import { stateName } from "../../wording";
-import { partNote } from "../part";
+import { partControls } from "../part";
 import { INSIDE, type Scene } from "./scene";
 
 /** By a view's corner: the way that the field seems to move, which is opposite to the window's. */
@@ -21,10 +21,11 @@ export function windows(root: HTMLElement, scene: Scene): () => void {
   const placeNeighbour = padded.overlay("neighbour");
   const placeInView = view.overlay("ring");
   const placeNeighbourInView = view.overlay("neighbour");
+  const showPart = partControls(find(root, ".part"), scene.lesson);
   drawable(
     padded,
     () => scene.shown.padded,
-    (cell, value) => scene.draw(cell, value),
+    (cell, value, startsStroke) => scene.draw(cell, value, startsStroke),
   );
   choosable(
     view,
@@ -66,8 +67,8 @@ export function windows(root: HTMLElement, scene: Scene): () => void {
       cell: scene.name(followed),
       n: valueAt(shown.n, followed),
       shift: shift(scene),
-      part: partNote(scene.lesson, shown.window, shown.alive),
     });
+    showPart(shown.window, shown.alive);
   };
 }
 
