@@ -19,29 +19,37 @@ USUAL_NAME = re.compile(r"(game_?of_?)?life|(\w+_)?step|next\w*|evolve|update\w*
 GENERATIONS = re.compile(r"k|n|\w*(step|gen|iter|turn)\w*", re.I)
 # A block, which stays, beside a cell that dies.
 TRIAL = ["......", ".##...", ".##..#", "......"]
-KEPT = (
-    ast.Import,
-    ast.ImportFrom,
-    ast.Try,
-    ast.Assign,
-    ast.AnnAssign,
-    ast.FunctionDef,
-    ast.ClassDef,
-)
+DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
 # Sites with programming puzzles import these for their users.
 PRELUDE = "from typing import *; from collections import *; import collections, copy, itertools"
 
 
-def load(tree: ast.Module, path: str) -> dict[str, Any]:
-    """The file's definitions, without its demonstrations and their failures."""
+def mentioned(node: ast.AST) -> set[str]:
+    return {getattr(it, "id", getattr(it, "attr", "")) for it in ast.walk(node)}
+
+
+def load(tree: ast.Module, path: str, functions: list[str]) -> dict[str, Any]:
+    """Runs the file, but for its demonstrations: the statements that lead to those functions."""
+    shown = {name.rpartition(".")[2] for name in functions}
+    definitions = [it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef)]
+    for _ in definitions:
+        shown |= {it.name for it in definitions if mentioned(it) & shown}
     module = sys.modules["student"] = types.ModuleType("student")
     names = vars(module)
     exec(PRELUDE, names)
     for statement in tree.body:
-        if isinstance(statement, KEPT):
-            with contextlib.suppress(Exception):
+        is_kept = isinstance(statement, DEFINITIONS | ast.Assign | ast.AnnAssign)
+        if is_kept or not mentioned(statement) & shown:
+            with contextlib.suppress(Exception, SystemExit):
                 exec(compile(ast.Module([statement], []), path, "exec"), names)
     return names
+
+
+def remove_pauses(tree: ast.Module) -> None:
+    """An `input()` whose result is dropped only waits for a key."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and ast.unparse(node).startswith("input("):
+            node.value = ast.copy_location(ast.Constant(None), node)
 
 
 def defined(tree: ast.Module) -> Iterator[str]:
@@ -84,10 +92,9 @@ def run(function: Callable[..., Any], form: str, rows: list[str], k: int) -> int
 
 def find(tree: ast.Module, path: str) -> str:
     """The likeliest function and the form of its field. It is empty for a whole program."""
-    words = {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(tree)}
-    if words & {"input", "stdin", "fileinput"}:
+    if mentioned(tree) & {"input", "stdin", "fileinput"}:
         return ""
-    names, scores = load(tree, path), {}
+    names, scores = load(tree, path, list(defined(tree))), {}
     forms = ["array", "lists"] if "numpy" in sys.modules else ["lists", "array"]
     for name in defined(tree):
         try:
@@ -100,15 +107,15 @@ def find(tree: ast.Module, path: str) -> str:
         is_usual = bool(USUAL_NAME.fullmatch(name.rpartition(".")[2]))
         for form in forms:
             try:
-                alive = run(function, form, TRIAL, 1)
+                alive = run(function, form, TRIAL, 3 if others else 1)
             except Exception:
                 alive = None
             # A helper that only looks at the field leaves its five cells alive.
             acts = alive not in (None, 5) and alive in range(25)
             if is_usual or acts:
                 scores[f"{name} {form}"] = (
-                    is_usual,
                     bool(others) and acts,
+                    is_usual,
                     alive == 4,
                     alive is not None,
                 )
@@ -120,14 +127,16 @@ def main(path: str, name: str, form: str = "") -> None:
         sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
     with open(path, "rb") as file:
         tree = ast.parse(file.read(), path)
-    # What the function prints is not its answer.
-    with open(os.devnull, "w", encoding="utf-8") as nowhere, contextlib.redirect_stdout(nowhere):
-        if form:
-            _, _, k, *rows = sys.stdin.read().split()
-            said = str(run(look_up(load(tree, path), name), form, rows, int(k)))
-        else:
-            said = (choice := find(tree, path)) and f"found {choice}"
-    print(said)
+    remove_pauses(tree)
+    # What the file prints is not its answer.
+    answer, sys.stdout = sys.stdout, open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+    if form:
+        _, _, k, *rows = sys.stdin.read().split()
+        print(run(look_up(load(tree, path, [name]), name), form, rows, int(k)), file=answer)
+    elif choice := find(tree, path):
+        print("found", choice, file=answer, flush=True)
+        # The judge watches whether it reads its input after all, perhaps through another file.
+        exec(compile(tree, path, "exec"), vars(sys.modules["student"]) | {"__name__": "__main__"})
 
 
 main(*sys.argv[1:])

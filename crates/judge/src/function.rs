@@ -5,7 +5,6 @@ use std::process::Command;
 
 use veclife_common::wording::printable;
 use veclife_course::Language;
-use veclife_system::execution::Ending;
 use veclife_system::process::{Limits, execute};
 
 const DRIVER: &str = include_str!("function.py");
@@ -26,13 +25,9 @@ impl<'a> Function<'a> {
             return None;
         }
         let mut function = Function { python, file, choice: "find".into() };
-        let found = execute(function.command(), "", limits);
+        let found = execute(function.command(), "1 1 0\n#\n", limits);
         function.choice = found.stdout.lines().last()?.strip_prefix("found ")?.into();
-        // It may read its input through another file.
-        let mut program = python();
-        program.arg(file);
-        (found.ending == Ending::Exited && execute(program, "1 1 0\n#\n", limits).read_no_input)
-            .then_some(function)
+        found.read_no_input.then_some(function)
     }
 
     pub fn command(&self) -> Command {

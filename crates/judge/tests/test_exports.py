@@ -120,12 +120,59 @@ def test_a_bare_function_gets_the_same_tests_and_diagnoses(tmp_path):
     assert "2 tests met the time limit of 700 ms (--time-limit" in result["note"]
 
 
+def test_a_function_is_run_with_its_set_up_and_without_its_demonstration(tmp_path):
+    tables = STEP.replace("(n == 3)", "np.isin(n, BORN)") + "BORN = [3, 6]\nBORN.remove(6)\n"
+    one_short = """def simulate(field, k):
+    for _ in range(k - 1): field = step(field)
+    return field
+"""
+    files = {
+        "pauses.py": STEP + "for _ in range(9):\n    input('Enter'); advance(np.eye(3))",
+        "short.py": STEP.replace("advance", "step") + one_short,
+        "tables.py": tables,
+    }
+    rows, _ = grade(tmp_path, files)
+    assert [row["passed"] == "10" for row in rows.values()] == [True, False, True]
+    assert "`simulate`" in rows["short"]["note"]
+
+
+def test_no_other_file_is_marked_in_place_of_the_answer(tmp_path):
+    files = {
+        "editor/main.py": "print('Hi')",
+        "editor/mine.py": STEP,
+        "helper/main.py": "import rules\nraise SystemExit(input())",
+        "helper/rules.py": STEP,
+        "tested/bench.py": "import mine\nraise SystemExit(1)",
+        "tested/mine.py": RIGHT,
+        "versions/life.py": "raise SystemExit(input())",
+        "versions/life_v2.py": RIGHT,
+    }
+    rows, _ = grade(tmp_path, files, "--feedback", tmp_path / "reports")
+    assert columns(rows, "passed", "file") == [
+        ("10", "editor/mine.py"),
+        ("0", "helper/main.py"),
+        ("10", "tested/mine.py"),
+        ("10", "versions/life_v2.py"),
+    ]
+    assert (tmp_path / "reports/tested.txt").read_text().startswith("File: tested/mine.py")
+
+
+def test_students_are_neither_merged_nor_dropped(tmp_path):
+    section = zipped({f"student{it}_{it}_1{it}_life.py": "" for it in "12"})
+    files = {"section.zip": section, ".Net Team_7_assignsubmission_file/life.py": ""}
+    plan = grade_zip(tmp_path, files, "--dry-run").stdout
+    assert "holds the work of 2 students" in plan and "runs .Net Team_7" in plan
+
+
 def test_a_whole_course_folder_is_marked_from_the_edited_file(tmp_path):
     subprocess.run([command.binary(), "learn", "init", tmp_path / "a"], check=True)
     solution = (command.ROOT / "exercises/clamp/solution.rs").read_text()
     files = {"a/clamp.rs": solution, "b.py": "def clamp(x, low, high):\n    while True: pass"}
+    files["c/clamp.py"] = (tmp_path / "a/clamp.py").read_text()
+    files["c/mine.py"] = (command.ROOT / "exercises/clamp/solution.py").read_text()
     rows, _ = grade(tmp_path, files, "--exercise", "clamp", "--time-limit", "900")
-    assert columns(rows, "diagnosis", "file") == [("ok", "a/clamp.rs"), ("time-limit", "b.py")]
+    expected = [("ok", "a/clamp.rs"), ("time-limit", "b.py"), ("ok", "c/mine.py")]
+    assert columns(rows, "diagnosis", "file") == expected
     assert "limit of 900 ms (--time-limit raises it)" in rows["b"]["note"]
 
 

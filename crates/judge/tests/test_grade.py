@@ -72,10 +72,7 @@ def test_a_mixed_class(tmp_path):
         "student-06.rs": "fn main() { let n: u8 = true; }",
         "student-06.py": "import os; os.kill(os.getppid(), 9)",
         "student-07.txt": "I did not finish.",
-        "student-08/one.py": "",
-        "student-08/two.py": "",
-        "student-08/three.py": "",
-        "student-08/four.py": "",
+        "student-08/notes.pdf": "",
         ".DS_Store": "",
     }
     feedback = tmp_path / "feedback"

@@ -49,6 +49,13 @@ export function interview(engine: Engine, catalogue: Catalogue): Map<string, str
     ask("slice", { cells, text, challenge });
   });
 
+  const shapes = ["3, 1", "(4,)", "3, 4", "2, 4, 1", "3, 1, 2", "100000, 1", "", "0", "1,1,1,1,1"];
+  for (const a of shapes) {
+    for (const b of shapes) ask("add", { a, b });
+    for (const axis of [0, 1, 2]) ask("sum", { a, axis, keepdims: axis === 1 });
+    catalogue.shapeChallenges.forEach((_, challenge) => ask("shapeVerdict", { challenge, b: a }));
+  }
+
   for (const field of ["010-011", "010-01", "012", "", "1".repeat(5000)]) ask("link", { field });
   for (const [name, bytes] of sampleFiles()) ask("file", { name, length: bytes.length }, bytes);
   ask("file", { name: "huge\n", length: 2 ** 40 });

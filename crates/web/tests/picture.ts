@@ -3,10 +3,10 @@
 import { join } from "node:path";
 
 import { REPOSITORY } from "../build/paths";
-import { launch, withPage } from "./browser";
+import { launch, inNewContext } from "./browser/page";
 
 const browser = await launch();
-await withPage(
+await inNewContext(
   browser,
   { viewport: { width: 1000, height: 900 }, deviceScaleFactor: 1.5 },
   (page) =>

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { crc32, deflateSync } from "node:zlib";
 
 import type { Rows } from "../page/engine/questions";
 import { REPOSITORY } from "../build/paths";
@@ -64,6 +65,30 @@ const TEXTS = {
   "animation.gif": "GIF89a\x01\0\x01\0",
 };
 
+/** A grey PNG. Without `level` it has only its header. */
+export function greyPng(
+  height: number,
+  width: number,
+  level?: (row: number, column: number) => number,
+): Buffer {
+  const word = (value: number): Buffer => Buffer.from(value.toString(16).padStart(8, "0"), "hex");
+  const chunk = (kind: string, data: Buffer): Buffer[] => {
+    const body = Buffer.concat([Buffer.from(kind), data]);
+    return [word(data.length), body, word(crc32(body))];
+  };
+  // Each row starts with a 0, for "no filter".
+  const rows = Buffer.alloc(level ? height * (width + 1) : 0).map((_, at) => {
+    const column = (at % (width + 1)) - 1;
+    return column < 0 ? 0 : (level?.(Math.floor(at / (width + 1)), column) ?? 0);
+  });
+  return Buffer.concat([
+    Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
+    ...chunk("IHDR", Buffer.concat([word(width), word(height), Buffer.of(8, 0, 0, 0, 0)])),
+    ...chunk("IDAT", deflateSync(rows)),
+    ...chunk("IEND", Buffer.of()),
+  ]);
+}
+
 /** A good and a bad file of each kind, by name. */
 export function sampleFiles(): Map<string, Uint8Array> {
   const files = new Map<string, Uint8Array>(
@@ -83,5 +108,5 @@ export function sampleFiles(): Map<string, Uint8Array> {
   for (const [name, bytes] of Object.entries(binaries)) {
     files.set(name, bytes).set(`cut-${name}`, bytes.subarray(0, bytes.length / 2));
   }
-  return files;
+  return files.set("vast.png", greyPng(9000, 9000));
 }

@@ -1,13 +1,11 @@
 // The translation, against real numpy and against real `s![]` that the Rust compiler has read.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { before, test } from "node:test";
 
 import { engineOf } from "./freshness";
-import { FRESH_PAGE, read, REPOSITORY, TARGET } from "../build/paths";
+import { FRESH_PAGE, read } from "../build/paths";
+import { python, rust } from "./judges/run";
 import { randomField, randomSlice, seeded } from "./samples";
 import { FIRST_FIELD } from "../page/lesson";
 
@@ -28,24 +26,15 @@ before(async () => {
   });
 });
 
-function run(program, args, input = "") {
-  return execFileSync(program, args, { input, encoding: "utf8", maxBuffer: Infinity })
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => JSON.parse(line));
-}
-
 /** As both judges print it: the shape, then each cell's place in the flattened array. */
 function flattened({ shape, places }, w) {
   return [shape, places.map(([row, column]) => row * (w + 2) + column)];
 }
 
 test("the page selects what numpy selects, and refuses what numpy refuses", () => {
-  const input = cases.map(({ text, cells }) => JSON.stringify([text, cells])).join("\n");
-  const answers = run(
-    process.env.PYTHON ?? "python3",
-    [join(import.meta.dirname, "judges", "numpy_judge.py")],
-    input,
+  const answers = python(
+    "numpy_judge.py",
+    cases.map(({ text, cells }) => [text, cells]),
   );
   assert.equal(answers.length, cases.length);
   cases.forEach(({ h, w, text, slice }, index) => {
@@ -68,28 +57,13 @@ test("each s![] on the page compiles, and does what the page says", () => {
   });
   assert.ok(claims.filter(({ selection }) => selection === null).length > 400, "some must panic");
 
-  const project = join(TARGET, "ndarray-judge");
-  mkdirSync(join(project, "src"), { recursive: true });
-  const manifest = `[package]\nname = "judge"\nedition = "2024"\n[workspace]\n[dependencies]\nndarray = "*"\n`;
-  writeFileSync(
-    join(project, "Cargo.toml"),
-    `${manifest}[profile.dev]\ndebug = false\nincremental = false\n`,
-  );
-  // The lock file makes it the ndarray that veclife uses.
-  copyFileSync(join(REPOSITORY, "Cargo.lock"), join(project, "Cargo.lock"));
-  copyFileSync(
-    join(import.meta.dirname, "judges", "ndarray_judge.rs"),
-    join(project, "src", "main.rs"),
-  );
   // One function for each case: the compiler takes minutes over a single function with them all.
   const lines = claims.map(
     ({ h, w, rust }, index) =>
       `fn case${index}() -> String { judge((${h + 2}, ${w + 2}), ${rust}.as_ref()) }`,
   );
   lines.push(`const CASES: &[fn() -> String] = &[${claims.map((_, index) => `case${index}`)}];`);
-  writeFileSync(join(project, "src", "cases.in"), lines.join("\n"));
-
-  const answers = run("cargo", ["run", "--quiet", "--manifest-path", join(project, "Cargo.toml")]);
+  const answers = rust("ndarray_judge.rs", lines.join("\n"));
   assert.equal(answers.length, claims.length);
   claims.forEach(({ h, w, rust, selection }, index) => {
     assert.deepEqual(
@@ -108,6 +82,7 @@ test("a translation keeps the reader's own style where it can", () => {
     ":-2, 1:-1": "s![..-2, 1..-1]",
     "padded[ 2: , :w ]": "s![2.., ..8]",
     "3": "s![3, ..]",
+    "[1:-1, 1:-1]": "s![1..-1, 1..-1]",
     "..., None, -1": "s![.., NewAxis, -1]",
     ":, ::-1": "s![.., ..;-1]",
     "5:1:-1, :": "s![2..6;-1, ..]",
@@ -122,6 +97,8 @@ test("a slice that cannot be read is refused with its place and cause", () => {
   const refusals = {
     "1..-1": /^column 1: found "1\.\.", .* numpy writes `1:5:2`/,
     "1:2, [0, 1]": /^column 6: found "\[", .* is not a slice/,
+    "padded[1:-1, 1:-1][::-1]": /^column 19: (?!.*A list)/,
+    "h//2": /^column 2: .*Python can do more/,
     "1:2:3:4": /^column 6: found ":", expected `,` or the end/,
     "1:−1": /^column 3: found "−"/,
     "1.5": /^column 1: found "1.5", expected a whole number/,
@@ -133,6 +110,11 @@ test("a slice that cannot be read is refused with its place and cause", () => {
     ["-".repeat(100_000)]: /past the limit of 200 characters/,
   };
   for (const [text, message] of Object.entries(refusals)) assert.match(ask(text).error, message);
+});
+
+test("an empty result is explained", () => {
+  assert.match(ask("1:-1:-1").answer.notes.join(), /starts at row 1 and counts down/);
+  assert.match(ask("1:-1:-1", 5).answer.verdict.message, /starts at row 1 and counts down/);
 });
 
 test("a challenge takes any slice with the right cells, and says what is wrong with others", () => {

@@ -1,6 +1,6 @@
 // A benchmark, not a test: how soon the page is ready, and how fast it plays 600x600.
 
-import { launch, press, text, withPage } from "./browser";
+import { launch, press, text, inNewContext } from "./browser/page";
 
 const RUNS = 5;
 const PLAY_MS = 3000;
@@ -8,7 +8,7 @@ const PLAY_MS = 3000;
 const browser = await launch();
 const runs = [];
 for (let run = 0; run < RUNS; run++) {
-  await withPage(browser, {}, async (page) => {
+  await inNewContext(browser, {}, async (page) => {
     const ready = await page.evaluate("performance.getEntriesByName('ready')[0].startTime");
     await page.getByText("Water and mountains: 600×600").waitFor();
     await page.locator(".picture").scrollIntoViewIfNeeded();

@@ -1,4 +1,4 @@
-//! What the release ebcee0a added. The page's links are in crates/web/tests/promises.test.ts, and
+//! What the release ebcee0a added. The page's links are in crates/web/tests/browser/promises.test.ts, and
 //! the Python module's functions in crates/python/tests/test_promises.py.
 
 use std::alloc::GlobalAlloc;

@@ -8,6 +8,9 @@ use crate::Error;
 
 /// Lobes of the filter on each side of its centre.
 const LOBES: f64 = 3.0;
+/// Weights are whole numbers up to this, so their sums are exact. Otherwise the last bit of `sin`,
+/// which differs between systems, would decide how a smooth fade's halves are rounded.
+const FULL_WEIGHT: f64 = (1 << 22) as f64;
 
 /// The picture at the largest size within `height` by `width` that keeps its proportions.
 pub fn scale_down(grey: Array2<u8>, (height, width): (usize, usize)) -> Result<Array2<u8>, Error> {
@@ -37,7 +40,7 @@ fn fewer_rows(old: ArrayView2<u8>, rows: usize) -> Array2<u8> {
         let mut sum = Array1::<f64>::zeros(old.ncols());
         let mut total_weight = 0.0;
         for source in first..end {
-            let weight = lanczos((source as f64 + 0.5 - centre) / ratio);
+            let weight = (FULL_WEIGHT * lanczos((source as f64 + 0.5 - centre) / ratio)).round();
             sum.zip_mut_with(&old.row(source), |sum, &level| {
                 *sum += weight * f64::from(level);
             });

@@ -8,7 +8,7 @@ use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive};
 use veclife_common::wording::quoted;
 
-use super::names::spelt;
+use super::names::{exported, spelt};
 
 /// What tools leave behind is nobody's work.
 const LITTER: [&str; 7] =
@@ -18,7 +18,9 @@ const BYTES_PER_FILE: u64 = 20_000;
 const MOST_FOLDERS: usize = 20;
 
 pub fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || LITTER.contains(&name)
+    // A group may be called `.Net`. macOS makes a twin of each file, whose name starts with `._`.
+    let is_hidden = name.starts_with('.') && exported(name, true).is_none();
+    is_hidden || name.starts_with("._") || LITTER.contains(&name)
 }
 
 /// `room` is the bytes that may still be written.

@@ -1,6 +1,7 @@
 //! `veclife grade`: marks the submissions of a class, each in a worker process of its own.
 
 mod archive;
+mod choice;
 mod job;
 mod names;
 mod notebook;
@@ -20,7 +21,7 @@ use std::thread;
 
 use veclife_common::wording::counted;
 use veclife_course::command::chosen;
-use veclife_course::{Course, Exercise, Language};
+use veclife_course::{Course, Language};
 use veclife_system::arguments::from_one_to;
 use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::interrupt::{locked, temporary_folder};
@@ -29,6 +30,7 @@ use veclife_system::output::{create_file, extension, print, write_bytes};
 use crate::Life;
 use crate::check::ExamArgs;
 use crate::report::class::{self, Mark, without_controls};
+use choice::Task;
 use job::Job;
 use sheet::{Sheet, is_sheet};
 use submission::{Class, Submission};
@@ -85,16 +87,15 @@ impl Args {
         (self.zip_limit as u64) << 20
     }
 
-    /// `None` stands for Life.
-    fn exercise(&self, ours: &'static Course) -> Result<Option<&'static Exercise>, Failure> {
+    fn task(&self, ours: &'static Course) -> Result<Task<'static>, Failure> {
         let file =
             self.exercise.as_deref().map(Path::new).filter(|it| Language::of_file(it).is_some());
         let course = chosen(file.or(self.course.as_deref()), ours)?;
         match (&self.exercise, &Vec::from_iter(course.exercises())[..]) {
             (Some(name), _) if file.is_none() => {
-                course.find(name).map(Some).map_err(Failure::Usage)
+                course.find(name).map(|it| Some((it, course))).map_err(Failure::Usage)
             }
-            (_, &[only]) => Ok(Some(only)),
+            (_, &[only]) => Ok(Some((only, course))),
             _ if self.course.is_none() => Ok(None),
             _ => Err(Failure::Usage(
                 "this course has several exercises, so --exercise must name one".into(),
@@ -109,12 +110,13 @@ impl Args {
 }
 
 pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failure> {
-    let exercise = args.exercise(course)?;
+    let task = args.task(course)?;
+    let exercise = task.map(|(exercise, _)| exercise);
     if let Some(words) = &args.worker {
         return worker::serve(args, &Job::from_words(words), life, exercise);
     }
     let (scratch, _removal) = temporary_folder()?;
-    let class = submission::find(args, exercise, &scratch)?;
+    let class = submission::find(args, task, &scratch)?;
     protect_the_work(args, &class)?;
     if args.dry_run {
         return print(&plan(&class));
@@ -176,7 +178,12 @@ fn mark(submission: &Submission, tests: usize, python: &Path, scratch: &Path) ->
         let mark = job.send().unwrap_or_else(|why| Mark::without_tests(NOT_MARKED, tests, &why));
         // A report names the file as the student knows it.
         let report = mark.report.replace(&shown(path), &without_controls(label));
+        let report = format!("File: {}\n\n{report}", without_controls(label));
+        let is_full = mark.passed == tests;
         marks.push(Mark { file: label.clone(), report, ..mark });
+        if is_full {
+            break;
+        }
     }
     let scores = marks.iter().map(|it| format!("{} passed {}", it.file, it.passed));
     let scores = (marks.len() > 1).then(|| Vec::from_iter(scores).join(", and ") + ".");

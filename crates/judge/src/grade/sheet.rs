@@ -46,9 +46,9 @@ fn line(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
 
 /// Writes a new file such as `marks.old-1.csv`.
 fn create_beside(path: &Path, word: &str, bytes: &[u8]) -> Result<PathBuf, Failure> {
-    let mut number = 1;
+    let (mut number, ending) = (1, path.extension().unwrap_or("csv".as_ref()));
     loop {
-        let name = path.with_extension(format!("{word}-{number}.csv"));
+        let name = path.with_extension(format!("{word}-{number}.{}", ending.display()));
         if create_file(&name, bytes)? {
             return Ok(name);
         }

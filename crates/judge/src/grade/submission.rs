@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use veclife_course::{Exercise, Language};
+use veclife_course::Language;
 use veclife_system::failure::Failure;
 use veclife_system::output::extension;
 
 use super::Args;
 use super::archive::{is_litter, unpack};
+use super::choice::{Task, choose};
 use super::names::{Exported, exported, original};
 use super::sheet::is_sheet;
 use super::work::{Program, Work, entries, name, stem};
@@ -32,7 +33,7 @@ pub struct Class {
     pub skipped: Vec<(String, &'static str)>,
 }
 
-pub fn find(args: &Args, exercise: Option<&Exercise>, scratch: &Path) -> Result<Class, Failure> {
+pub fn find(args: &Args, task: Task, scratch: &Path) -> Result<Class, Failure> {
     let (mut paths, mut skipped) = (top_entries(args, scratch)?, Vec::new());
     let feedback = args.feedback.as_ref().and_then(|it| it.canonicalize().ok());
     paths.retain(|path| {
@@ -100,7 +101,7 @@ pub fn find(args: &Args, exercise: Option<&Exercise>, scratch: &Path) -> Result<
         let mut work =
             Work { scratch, room: args.zip_bytes(), files: Vec::new(), notes: Vec::new() };
         let whole = gather(&mut work, &entries, args.run.is_some());
-        let programs = work.choose(exercise, whole.filter(|_| args.run.is_some()));
+        let programs = choose(&mut work, task, whole.filter(|_| args.run.is_some()));
         submissions.push(Submission { student, programs, notes: work.notes });
     }
     Ok(Class { submissions, skipped })
@@ -180,6 +181,9 @@ fn gather(work: &mut Work, entries: &[Entry], has_own_command: bool) -> Option<P
         let is_source = Language::of_file(own).is_some();
         let has_plain =
             entries.iter().flat_map(|it| &it.exported).any(|it| Path::new(it.file) == plain);
+        if is_source && has_plain && own != plain {
+            work.notes.push(format!("An import gets {}, not {}.", name(&plain), name(own)));
+        }
         let wanted = [&*plain]
             .into_iter()
             .filter(|_| is_source && !has_plain)

@@ -1,5 +1,4 @@
 //! Prints what ndarray selects with each `s![]` in `cases.in`, or `null` where it panics.
-//! slices.test.ts writes that file, and builds this one as a package of its own.
 
 use std::panic;
 

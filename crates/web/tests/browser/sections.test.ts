@@ -1,17 +1,11 @@
-// Sections 1 to 5 and 7, used as a reader uses them. files.test.ts has section 6.
+// The sections, used as a reader uses them. files.test.ts has the reader's own file.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
 
-import { read, REPOSITORY } from "../build/paths";
-import { FIRST_FIELD } from "../page/lesson";
-import { assertAccessible, at, launch, PHONE, press, text, values, withPage } from "./browser";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-const scenario = (name, options, use) => test(name, () => withPage(browser, options, use));
+import { MISTAKES } from "../../build/mistakes";
+import { read, REPOSITORY } from "../../build/paths";
+import { FIRST_FIELD } from "../../page/lesson";
+import { assertAccessible, at, IS_FIREFOX, PHONE, press, scenario, text, values } from "./scenario";
 
 async function readout(page) {
   return [await text(page, "#problem", "generation"), await text(page, "#problem", "population")];
@@ -171,10 +165,10 @@ scenario("a typed slice shows its cells, its Rust and the difference", {}, async
 });
 
 scenario("every challenge is solved by its solution, and not before", {}, async (page) => {
-  const [box, verdict] = [page.getByLabel("Your answer"), page.locator(".verdict")];
-  await page.locator(".hint summary").click();
+  const [box, verdict] = [page.getByLabel("Your answer"), page.locator(".challenges .verdict")];
+  await page.locator(".challenges .hint summary").click();
   await page.locator(".challenges .ghost").nth(47).waitFor();
-  const count = await page.locator(".numbers button").count();
+  const count = await page.locator(".challenges .numbers button").count();
   for (let left = count; left > 0; left--) {
     await box.fill(":, :");
     assert.match(await verdict.textContent(), /^Not yet/);
@@ -182,8 +176,90 @@ scenario("every challenge is solved by its solution, and not before", {}, async 
     assert.equal(await verdict.textContent(), "Solved.");
     await box.press("Enter");
   }
-  assert.equal(await page.locator(".numbers .solved").count(), count);
+  assert.equal(await page.locator(".challenges .numbers .solved").count(), count);
 });
+
+scenario(
+  "section 3 slices the reader's field",
+  { hash: "#problem?field=110-001" },
+  async (page) => {
+    await page.getByLabel("numpy slice").fill("1:h+1, 1:w+1");
+    assert.deepEqual(await values(page, ".result"), ["110", "001"]);
+    assert.deepEqual([await text(page, ".free", "h"), await text(page, ".free", "w")], ["2", "3"]);
+  },
+);
+
+scenario("a cell of a result lights its sources, in a sum too", {}, async (page) => {
+  const [a, b, result] = [0, 1, 2].map((at) => page.locator(".operation .arrays .grid").nth(at));
+  const lit = (grid) => grid.locator(".used:not(.stretched)").allTextContents();
+  await result.hover(await at(result, [1, 2]));
+  assert.equal(await text(page, ".operation", "cell"), "2 + 30 = 32");
+  assert.deepEqual([await lit(a), await lit(b), await lit(result)], [["2"], ["30"], ["32"]]);
+  assert.equal(await a.locator(".stretched").count(), 9);
+  assert.match(await text(page, ".operation", "size"), /12 values.* 96 bytes/);
+
+  await press(page, ".operation", "no fit");
+  assert.match(await text(page, ".operation", "numpy-error"), /shapes \(3,4\) \(3,\)/);
+  assert.match(await text(page, ".operation", "rust-error"), /IncompatibleShape/);
+  await press(page, ".operation", "sum along axis 1");
+  await press(page, ".operation", "keepdims=True");
+  assert.equal(await text(page, ".operation", "cell"), "9 + 10 + 11 + 12 = 42");
+  assert.match(await page.locator(".operation .arrays").textContent(), /result \(3,.1\)/);
+  await press(page, ".operation", "all pairs of many");
+  assert.match(await text(page, ".operation", "size"), /\(80 GB\).*too large to draw/);
+  await page.getByLabel("The shape of a").fill("<b>");
+  assert.match(await text(page, ".operation", "cell"), /^error: the shape of a: found "<b>"/);
+  await assertAccessible(page);
+});
+
+scenario("each challenge about shapes is solved by its solution", {}, async (page) => {
+  const [box, verdict] = [page.getByLabel("Your shape"), page.locator(".puzzles .verdict")];
+  for (const trap of ["3,", "3,", "2, 4", "4,", "3, 2"]) {
+    await box.fill(trap);
+    assert.match(await verdict.textContent(), /^Not yet/);
+    await box.fill(await text(page, ".puzzles", "solution"));
+    assert.equal(await verdict.textContent(), "Solved.");
+    await box.press("Enter");
+  }
+  assert.equal(await page.locator(".puzzles .numbers button:not(.solved)").count(), 0);
+});
+
+scenario(
+  "a part of a large field says what it hides",
+  { hash: "#two-bits?demo=gosper-gun" },
+  async (page) => {
+    const board = "#two-bits .panels > .codes";
+    let hidden = 0;
+    for (let step = 1; step <= 96; step++) {
+      await page.locator("#two-bits input").fill(String(step));
+      const says = await text(page, "#two-bits", "says");
+      const [, all, outside = 0] = /has (\d) live neighbours?(?: \((\d) outside)?/.exec(says);
+      const rows = bitZero(await values(page, board));
+      const [row, column] = [Math.floor((step - 1) / 12), (step - 1) % 12];
+      const near = (line, middle) => line.slice(Math.max(0, middle - 1), middle + 2);
+      const block = near(rows, row)
+        .map((digits) => near(digits, column))
+        .join("");
+      assert.equal(all - outside, block.replaceAll("0", "").length - rows[row][column], says);
+      assert.equal(await page.locator(`${board} .ahead`).count(), 96 - step);
+      hidden += Number(outside);
+    }
+    assert.ok(hidden > 0);
+  },
+);
+
+scenario(
+  "section 2 can look for a glider that has left",
+  { hash: "#eight-slices?demo=glider&generation=60&part=0-0" },
+  async (page) => {
+    const alive = async () => (await values(page, ".padded")).join("").replaceAll("0", "").length;
+    assert.equal(await alive(), 0);
+    await press(page, ".windows", "Down");
+    assert.match(await text(page, ".windows", "part"), /rows 4 to 11/);
+    await press(page, ".windows", "Find live cells");
+    assert.equal(await alive(), 5);
+  },
+);
 
 scenario("the two-bit pass keeps bit 0, and its shift gives the next field", {}, async (page) => {
   const [board, slider] = ["#two-bits .panels > .codes", page.locator("#two-bits input")];
@@ -222,6 +298,11 @@ scenario(
           value === wrong[index] ? "" : ["extra", "missing"][value],
         ),
       );
+      const code = page.locator("#mistakes [data-mistake]").filter({ visible: true });
+      for (const { right, wrong } of MISTAKES[await name.textContent()]) {
+        const shown = (await code.textContent()).replace(/\s/g, "");
+        for (const line of [right, wrong]) assert.ok(shown.includes(line.replace(/\s/g, "")), line);
+      }
       await page.locator("#mistakes input").press("End");
       assert.notEqual(
         await text(page, "#mistakes", "right"),
@@ -254,10 +335,12 @@ for (const [reducedMotion, button] of [
 
 scenario("the race times every method in both builds, in workers", {}, async (page) => {
   await press(page, "#race", "Run the race");
-  await press(page, "#race", "Stop");
-  await press(page, "#race", "Run it again");
   await page.getByText("Round 1").waitFor({ timeout: 120_000 });
-  assert.ok(page.workers().length >= 2);
+  assert.ok(IS_FIREFOX || page.workers().length >= 2);
+  await press(page, "#race", "Stop");
+  await page.getByText("Stopped.").waitFor({ timeout: 120_000 });
+  assert.deepEqual(new Set(await page.locator(".lap b").allTextContents()), new Set("?"));
+  await press(page, "#race", "Run it again");
   await page.getByText(/^Done\. Every run ended with [\d,]+ alive/).waitFor({ timeout: 240_000 });
   const times = await page.locator(".lap b").allTextContents();
   assert.ok(times.length >= 14);

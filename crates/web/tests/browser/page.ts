@@ -1,4 +1,5 @@
-// Opens the page from disk in Chromium, and watches for what must never happen.
+// Opens the page from disk in Chromium, or in Firefox with BROWSER=firefox, and
+// watches for what must never happen.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -6,23 +7,32 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-import { FRESH_PAGE } from "../build/paths";
+import { FRESH_PAGE } from "../../build/paths";
 
 export const ADDRESS = pathToFileURL(FRESH_PAGE).href;
 export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** A projector at 200% zoom. */
+export const ZOOMED = { viewport: { width: 640, height: 360 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
 
 export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "put chromium on the path, or set CHROMIUM to its file");
-  return chromium.launch({ executablePath });
+  const names = IS_FIREFOX ? ["firefox", "firefox-esr"] : ["chromium"];
+  const variable = names[0].toUpperCase();
+  const folders = process.env.PATH.split(delimiter);
+  const onPath = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  const executablePath = process.env[variable] ?? onPath.find(existsSync);
+  assert.ok(executablePath, `put ${names[0]} on the path, or set ${variable} to its file`);
+  return IS_FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({ executablePath });
 }
 
 /** Runs `use` on a fresh page. A console error, an exception or a request then fails the test. */
-export async function withPage(browser, { hash = "", address = ADDRESS, ...options }, use) {
+export async function inNewContext(browser, { hash = "", address = ADDRESS, ...options }, use) {
   const context = await browser.newContext({ ...PROJECTOR, reducedMotion: "reduce", ...options });
   const faults = [];
   context.on("console", (message) => {
@@ -82,4 +92,23 @@ export async function at(locator, [row, column]) {
     [row, column],
   );
   return { position };
+}
+
+export function isOnScreen(locator) {
+  return locator.evaluate((shown) => {
+    const { top, bottom } = shown.getBoundingClientRect();
+    return top >= -1 && bottom <= innerHeight + 1;
+  });
+}
+
+/** As though the reader had typed the link into the address bar. */
+export function follow(page, hash) {
+  return page.evaluate(
+    (hash) =>
+      new Promise((followed) => {
+        addEventListener("hashchange", () => followed(null));
+        location.hash = hash;
+      }),
+    hash,
+  );
 }

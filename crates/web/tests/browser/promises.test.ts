@@ -1,13 +1,9 @@
 // Links that the release ebcee0a made. Nothing here may be changed or removed.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { launch, text, values, withPage } from "./browser";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+import { text, values, withPage } from "./scenario";
 
 /** Each link, with the population of its field and anything else that it must show. */
 const LINKS = [
@@ -35,7 +31,7 @@ const LINKS = [
 
 for (const [hash, population, check] of LINKS) {
   test(`the released link ${hash} opens`, () =>
-    withPage(browser, { hash }, async (page) => {
+    withPage({ hash }, async (page) => {
       assert.equal(await page.locator("#notice .error").count(), 0);
       assert.equal(await page.locator(`${hash.split("?")[0]} h2:focus`).count(), 1);
       assert.equal(await text(page, "#problem", "population"), population);

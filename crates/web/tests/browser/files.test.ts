@@ -1,16 +1,9 @@
-// Section 6: good files, bad files, and names that look like HTML.
+// The reader's own file: good files, bad files, and names that look like HTML.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
 
-import { sampleFiles } from "./samples";
-import { assertAccessible, launch, press, text, withPage } from "./browser";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-const scenario = (name, use) => test(name, () => withPage(browser, {}, use));
+import { sampleFiles } from "../samples";
+import { assertAccessible, isOnScreen, press, scenario, text, ZOOMED } from "./scenario";
 
 /** Waits for the page's word on a file, and returns it. */
 async function verdict(page, name) {
@@ -37,7 +30,7 @@ async function drop(page, makeFile) {
   return verdict(page, await file.evaluate(({ name }) => name));
 }
 
-scenario("each kind of file is read or refused, and the page lives on", async (page) => {
+scenario("each kind of file is read or refused, and the page lives on", {}, async (page) => {
   const expected = {
     "glider.rle": /^glider.rle: 600×600 cells$/,
     "glider.cells": /600×600 cells$/,
@@ -55,8 +48,10 @@ scenario("each kind of file is read or refused, and the page lives on", async (p
     "nothing.json": /^error: nothing.json: found a field of 0x0/,
     "empty.txt": /^error: empty.txt: .*empty/,
     "animation.gif": /^error: animation.gif: found a file of the kind GIF/,
-    "cut-landscape.png": /^error: cut-landscape.png: .*truncated/,
-    "cut-halves.jpg": /^error: cut-halves.jpg: .*truncated/,
+    "letter.txt": /save it as one of these/,
+    "cut-landscape.png": /^error: cut-landscape.png: the PNG is truncated[^:]*$/,
+    "cut-halves.jpg": /^error: cut-halves.jpg: the JPEG is truncated[^:]*$/,
+    "vast.png": /past the limit of 64000000 pixels/,
   };
   const files = sampleFiles();
   for (const [name, message] of Object.entries(expected)) {
@@ -67,7 +62,7 @@ scenario("each kind of file is read or refused, and the page lives on", async (p
   await assertAccessible(page);
 });
 
-scenario("a dropped photograph is scaled, dithered, evolved and plotted", async (page) => {
+scenario("a dropped photograph is scaled, dithered, evolved and plotted", {}, async (page) => {
   const said = await drop(page, async () => {
     const canvas = new OffscreenCanvas(1600, 1200);
     const context = canvas.getContext("2d");
@@ -95,13 +90,24 @@ scenario("a dropped photograph is scaled, dithered, evolved and plotted", async 
   assert.match(await page.locator(".curve").getAttribute("d"), /^M[^L]+(L[^L]+){10,}$/);
 });
 
-scenario("a file past the limit is refused by its size", async (page) => {
+scenario("a file past the limit is refused by its size", {}, async (page) => {
   const said = await drop(page, () => new File([new Uint8Array(65 * 2 ** 20)], "film.png"));
   assert.match(said, /^error: film.png: a file of 68157440 bytes is past the limit of 64 MiB$/);
 });
 
-scenario("a file's name and contents stay text", async (page) => {
+scenario("a file's name and contents stay text", {}, async (page) => {
   assert.match(await choose(page, "<i>good.txt", "##\n##\n"), /^<i>good.txt: 2×2/);
   assert.match(await choose(page, "<i>bad.txt", "<b>bold</b>"), /^error: <i>bad.txt: .*<b>bold/);
   assert.equal(await page.locator("#own-file .notes p *").count(), 0);
+});
+
+scenario("a small pattern is shown large", {}, async (page) => {
+  await choose(page, "glider.rle", sampleFiles().get("glider.rle"));
+  assert.equal(await text(page, "#own-file", "zoom"), "showing the middle 38×38");
+});
+
+scenario("in a small window, a dropped file's error is on the screen", ZOOMED, async (page) => {
+  await page.getByText("Water and mountains: 600×600").waitFor();
+  await drop(page, () => new File(["?"], "odd.txt"));
+  assert.ok(await isOnScreen(page.locator("#own-file .error")));
 });
