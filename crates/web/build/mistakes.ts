@@ -45,7 +45,7 @@ n = sum(np.roll(padded[1:-1, 1:-1], way, (0, 1)) for way in ways)`,
       "slices",
       "pub fn neighbours(padded: &Array2<u8>) -> Array2<u8> {",
       "pub fn neighbours(padded: &Array2<bool>) -> Array2<u8> {",
-      "E0277",
+      "E0369",
     ),
   ],
   "one-array": [

@@ -13,10 +13,11 @@ const WASM = "wasm32-unknown-unknown";
 /**
  * Link-time optimisation vectorises all the crates in the last step, so only that step needs the
  * SIMD flag. Both builds then start from the same compiled library, which is compiled only once.
+ * That step must optimise for speed, or it vectorises nothing.
  */
 const ARGUMENTS: Record<Build, string[]> = {
-  scalar: ["--no-default-features"],
-  simd: ["--", "-Ctarget-feature=+simd128"],
+  scalar: ["--no-default-features", "--", "-Copt-level=3"],
+  simd: ["--", "-Copt-level=3", "-Ctarget-feature=+simd128"],
 };
 
 /** Returns the build in the form that `unpack` reads. */
@@ -25,14 +26,14 @@ export function compileRust(build: Build): string {
   const folders = [REPOSITORY, ...dependencyFolders()];
   const flags = folders.map((folder) => `--remap-path-prefix=${folder}=.`);
   const args = ["rustc", "--profile", "page", "--target", WASM, "--target-dir", TARGET];
-  const { status } = spawnSync("cargo", [...args, ...ARGUMENTS[build]], {
+  const { status } = spawnSync("cargo", [...args, "--example", "boundary", ...ARGUMENTS[build]], {
     cwd: WEB,
     env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
     stdio: "inherit",
   });
   if (status !== 0) throw new Error(`cargo failed. It needs \`rustup target add ${WASM}\`.`);
 
-  const wasm = readFileSync(join(TARGET, WASM, "page", "veclife_web.wasm"));
+  const wasm = readFileSync(join(TARGET, WASM, "page", "examples", "boundary.wasm"));
   const leaked = folders.find((folder) => wasm.includes(`${folder}${sep}`));
   if (leaked !== undefined) throw new Error(`the WebAssembly holds the path ${leaked}`);
   return gzipSync(wasm, { level: 9 }).toString("base64");

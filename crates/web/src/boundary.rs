@@ -2,16 +2,12 @@
 //!
 //! wasm-bindgen would need a command-line tool of the matching version for these few lines.
 
+#![cfg(target_family = "wasm")]
+
 use std::cell::RefCell;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-}
-
-// SAFETY: page/engine/instance.ts provides this function, and WebAssembly checks its type.
-#[link(wasm_import_module = "page")]
-unsafe extern "C" {
-    pub safe fn seconds() -> f64;
 }
 
 /// Makes the buffer this long, keeping what it holds, and returns its address.
@@ -31,7 +27,7 @@ extern "C" fn veclife_buffer(length: usize) -> *mut u8 {
 extern "C" fn veclife_answer(question_length: usize) -> usize {
     BUFFER.with_borrow_mut(|buffer| {
         let (question, file) = buffer.split_at(question_length);
-        *buffer = crate::reply(question, file);
+        *buffer = veclife_web::reply(question, file);
         buffer.len()
     })
 }

@@ -5,7 +5,6 @@
 
 #![cfg(target_family = "wasm")]
 
-mod boundary;
 mod lessons;
 mod race;
 mod reading;
@@ -59,7 +58,7 @@ impl Verdict {
     }
 }
 
-fn reply(question: &[u8], file: &[u8]) -> Vec<u8> {
+pub fn reply(question: &[u8], file: &[u8]) -> Vec<u8> {
     let reply = match answer(question, file) {
         Ok(answer) => Value::from_iter([("answer", answer)]),
         Err(error) => json!({ "error": error.to_string() }),

@@ -5,7 +5,12 @@ use veclife::internals::demos::soup;
 use veclife::{EvolveOptions, Method, ReadOptions};
 
 use crate::Answer;
-use crate::boundary::seconds;
+
+// SAFETY: page/engine/instance.ts provides this function, and WebAssembly checks its type.
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    safe fn seconds() -> f64;
+}
 
 /// A browser's clock is coarse on purpose, so a fast method runs again until this time has passed.
 const SHORTEST_SECONDS: f64 = 0.05;

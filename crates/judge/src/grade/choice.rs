@@ -110,7 +110,8 @@ fn keep_programs(choices: &mut Vec<&Program>) {
     let readers = choices.iter().filter(|file| reads_input(file));
     let readers = Vec::from_iter(readers.map(|file| stem(&file.path)));
     prefer(choices, |file| {
-        reads_input(file) || imports(&text(file)).any(|module| readers.iter().any(|it| it == module))
+        reads_input(file)
+            || imports(&text(file)).any(|module| readers.iter().any(|it| it == module))
     });
 }
 

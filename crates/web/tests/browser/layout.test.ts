@@ -65,9 +65,10 @@ scenario("a handout keeps its bars, and cuts no grid", { chromiumOnly: "print" }
     .evaluate((it) => getComputedStyle(it).printColorAdjust);
   assert.equal(bar, "exact");
   const cuttable = await page.locator(".grid, .board").evaluateAll((grids) => {
-    const isKept = (it) =>
-      it && (getComputedStyle(it).breakInside === "avoid" || isKept(it.parentElement));
-    return grids.filter((grid) => !isKept(grid)).length;
+    const kept = [...document.querySelectorAll("main *")].filter(
+      (it) => getComputedStyle(it).breakInside === "avoid",
+    );
+    return grids.filter((grid) => !kept.some((it) => it.contains(grid))).length;
   });
   assert.equal(cuttable, 0);
 });

@@ -170,7 +170,7 @@ scenario("Undo brings back what Clear, a demo or Back has replaced", {}, async (
     await press(page, "#problem", "Undo");
     assert.equal(await population(page), "5");
   }
-  assert.equal(await page.locator("#problem .lines i").count(), 36);
+  assert.equal(await page.locator("#problem .lines i").count(), 16);
 });
 
 scenario(

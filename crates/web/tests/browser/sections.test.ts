@@ -191,7 +191,8 @@ scenario(
 
 scenario("a cell of a result lights its sources, in a sum too", {}, async (page) => {
   const [a, b, result] = [0, 1, 2].map((at) => page.locator(".operation .arrays .grid").nth(at));
-  const lit = (grid) => grid.locator(".used:not(.stretched)").allTextContents();
+  const lit = (grid) =>
+    grid.locator(".used:not(.stretched)").evaluateAll((all) => all.map((it) => it.dataset.value));
   await result.hover(await at(result, [1, 2]));
   assert.equal(await text(page, ".operation", "cell"), "2 + 30 = 32");
   assert.deepEqual([await lit(a), await lit(b), await lit(result)], [["2"], ["30"], ["32"]]);

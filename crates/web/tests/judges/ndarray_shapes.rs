@@ -11,7 +11,10 @@ fn main() {
     for case in CASES {
         match panic::catch_unwind(case) {
             Ok(shape) => println!("{shape:?}"),
-            Err(cause) => println!("{:?}", cause.downcast_ref::<String>().unwrap()),
+            Err(cause) => match cause.downcast_ref::<String>() {
+                Some(message) => println!("{message:?}"),
+                None => println!("{:?}", cause.downcast_ref::<&str>().unwrap()),
+            },
         }
     }
 }
