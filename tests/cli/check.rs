@@ -79,9 +79,10 @@ fn grade_gives_each_file_to_the_command_of_run() {
     }
     let run = format!("'{ITSELF}' run {{}}");
     let csv = output(veclife("grade --time-limit 60000 --run").arg(run).arg(class.path()));
-    let rows: Vec<&str> = csv.lines().map(|line| line.rsplit_once(',').unwrap().0).collect();
-    let header = "student,passed,total,diagnosis,findings";
-    assert_eq!(rows, [header, "'@a,1,10,unknown,", "\"b, c\",1,10,unknown,"]);
+    let header = "student,passed,total,diagnosis,findings,";
+    let starts = [header, "'@a,1,10,unknown,,", "\"b, c\",1,10,unknown,,"];
+    assert_eq!(csv.lines().count(), starts.len());
+    assert!(csv.lines().zip(starts).all(|(row, start)| row.starts_with(start)), "{csv}");
 }
 
 #[test]

@@ -20,8 +20,10 @@ import { messageOf } from "./wording";
 async function main(): Promise<void> {
   // A browser saves the page as it is on the screen, so a saved copy first goes back to the start.
   const content = find(document, "main");
+  /* eslint-disable no-restricted-properties -- This is our own markup, before any reader's text. */
   if (content.dataset.start === undefined) content.dataset.start = content.innerHTML;
   else content.innerHTML = content.dataset.start;
+  /* eslint-enable no-restricted-properties */
   document.body.classList.remove("ready");
 
   const lesson = new Lesson(await Engine.start(await compile("simd")));

@@ -18,6 +18,7 @@ use veclife_system::process::{Clock, Limits};
 
 use crate::Language;
 use crate::check::finding::Finding;
+use crate::check::protocol::Problem;
 use crate::check::samples::{self, Leeway};
 use crate::check::{Check, Runner};
 use crate::exercise::Exercise;
@@ -66,15 +67,16 @@ pub fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
 pub type Source = (Vec<u8>, String);
 
 pub fn read_source(file: &Path) -> Result<Source, String> {
+    read_if_small(file)?.ok_or_else(|| format!("{}: the file is larger than 1 MB", shown(file)))
+}
+
+fn read_if_small(file: &Path) -> Result<Option<Source>, String> {
     let mut bytes = Vec::new();
     File::open(file)
         .and_then(|opened| opened.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("{}: {error}", shown(file)))?;
-    if bytes.len() > MOST_BYTES {
-        return Err(format!("{}: the file is larger than 1 MB", shown(file)));
-    }
     let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-    Ok((bytes, text))
+    Ok((bytes.len() <= MOST_BYTES).then_some((bytes, text)))
 }
 
 /// It may import the files beside `home`. A failure is never about the code in it.
@@ -88,7 +90,11 @@ pub fn check(
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = locked(&ONE_AT_A_TIME);
     let exercise = &with_inputs(exercise, tools, Leeway::default())?;
-    let source = read_source(file)?;
+    let Some(source) = read_if_small(file)? else {
+        let problem = Problem { line: None, message: "The file is larger than 1 MB.".into() };
+        let (exercise, finding) = (exercise.clone(), Finding::Broken(vec![problem]));
+        return Ok(Report { exercise, language, file: shown(file), source: String::new(), finding });
+    };
     Ok(Answer::new(exercise, language, (file, source), home, tools)?.judge()?)
 }
 

@@ -93,9 +93,11 @@ pub fn sum(a: &str, axis: usize, keepdims: bool) -> Result<Operation, String> {
     let shape = parse(a, "a")?;
     let (axes, array) = (shape.len(), is_drawn(&shape).then(|| counting(&shape, 1, 1)));
     if axis >= axes {
+        // These are the words of a debug build, which differ with the number of axes.
+        let index = if axes == 2 { "axis" } else { "axis.index()" };
         let outcome = Outcome::Errors {
             numpy: format!("AxisError: axis {axis} is out of bounds for array of dimension {axes}"),
-            rust: format!("index out of bounds: the len is {axes} but the index is {axis}"),
+            rust: format!("assertion failed: {index} < self.ndim()"),
         };
         let drawn = array.iter().map(Drawn::plain).collect();
         return Ok(Operation { operands: vec![shape], outcome, drawn });
