@@ -52,12 +52,12 @@ def columns(rows, *names):
 
 
 def test_moodle(tmp_path):
-    cells = [{"cell_type": "code", "source": it} for it in ["!pip list", "import rules"]]
+    cells = [{"cell_type": "code", "source": it} for it in ["!pip list", "import rules", RIGHT]]
     files = {
         "A Student_1_assignsubmission_file/w.zip": zipped({"in.zip": zipped({"a\\x.py": RIGHT})}),
         "A Student_1_assignsubmission_onlinetext/onlinetext.html": "",
         "A Student_2_assignsubmission_file_work.ipynb": json.dumps({"cells": cells}),
-        "A Student_2_assignsubmission_file_rules.py": RIGHT,
+        "A Student_2_assignsubmission_file_rules.py": "BORN = 3",
         "B Student_3_assignsubmission_onlinetext_/onlinetext.html": "",
         "C Student_4_assignsubmission_file_/life.py": RIGHT,
         "C Student_4_assignsubmission_file_/life (1).py": "raise SystemExit(1)",
@@ -142,7 +142,7 @@ def test_no_other_file_is_marked_in_place_of_the_answer(tmp_path):
         "editor/mine.py": STEP,
         "helper/main.py": "import rules\nraise SystemExit(input())",
         "helper/rules.py": STEP,
-        "tested/bench.py": "import mine\nraise SystemExit(1)",
+        "tested/bench.py": "raise SystemExit(1)\nimport mine",
         "tested/mine.py": RIGHT,
         "versions/life.py": "raise SystemExit(input())",
         "versions/life_v2.py": RIGHT,

@@ -24,11 +24,15 @@ import {
 for (const device of [PHONE, PROJECTOR]) {
   const { width } = device.viewport;
   for (const colorScheme of ["light", "dark"]) {
-    test(`${width} pixels wide and ${colorScheme}, it has no serious accessibility finding`, () =>
-      withPage({ ...device, colorScheme }, async (page) => {
+    const chromiumOnly = colorScheme === "dark" && "a change of preferences";
+    scenario(
+      `${width} pixels wide and ${colorScheme}, it has no serious accessibility finding`,
+      { ...device, colorScheme, chromiumOnly },
+      async (page) => {
         for (const summary of await page.locator("summary").all()) await summary.click();
         await assertAccessible(page);
-      }));
+      },
+    );
   }
 }
 

@@ -26,8 +26,10 @@ export function launch() {
   const onPath = folders.flatMap((folder) => names.map((name) => join(folder, name)));
   const executablePath = process.env[variable] ?? onPath.find(existsSync);
   assert.ok(executablePath, `put ${names[0]} on the path, or set ${variable} to its file`);
+  // Playwright is held at 1.64: later ones send a command that Firefox ESR 153 does not know.
+  const firefoxUserPrefs = { "ui.prefersReducedMotion": 1 };
   return IS_FIREFOX
-    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs })
     : chromium.launch({ executablePath });
 }
 

@@ -322,7 +322,7 @@ for (const [reducedMotion, button] of [
 ]) {
   scenario(
     `with motion set to ${reducedMotion}, a chosen mistake offers ${button}`,
-    { reducedMotion },
+    { reducedMotion, chromiumOnly: reducedMotion !== "reduce" && "a change of preferences" },
     async (page) => {
       await press(page, "#mistakes", "roll");
       assert.equal(await page.locator("#mistakes .primary").textContent(), button);
