@@ -10,7 +10,7 @@ def squares(x: np.ndarray, floor: float) -> np.ndarray:
     """Raise each value of `x` to at least `floor`, and then square it."""
     out = np.zeros(x.shape)
     for r, c in np.ndindex(x.shape):
-        out[r, c] = max(x[r, c], floor) ** 2
+        out[r, c] = max(float(x[r, c]), floor) ** 2
     return out
 
 

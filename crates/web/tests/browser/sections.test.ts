@@ -81,7 +81,7 @@ scenario("pointing at a slice lights its twin, its window and its term", {}, asy
   }
 });
 
-scenario("a finger edits the field, and follows a cell to the rule", PHONE, async (page) => {
+scenario("a finger edits the field, and follows a cell to the rule", { ...PHONE, chromiumOnly: "taps" }, async (page) => {
   await page.locator(".slices button").nth(12).tap();
   assert.equal(await text(page, ".windows", "direction"), "east");
   await page.locator(".view").tap(await at(page.locator(".view"), [2, 3]));
