@@ -33,8 +33,8 @@ pub const EXPERIMENT: Experiment = Experiment {
         fewer instructions even without them.",
     if_same: "Both directions cost about the same on this machine.",
     race: |trial| {
-        // In the control the rows stay as long, but the lines of one column fit in the first cache.
-        let field = trial.field(trial.size((2000, 2000), (300, 2000)));
+        // In the control the rows stay as long, but one column easily fits in the first cache.
+        let field = trial.field(trial.size((2000, 2000), (100, 2000)));
         race::equal(trial, before as fn(&_) -> _, after, |count| count(field.padded_array()))
     },
 };

@@ -16,7 +16,10 @@ fn before(old: &[[u8; W + 2]; 6], new: &mut [[u8; W]; 4]) {
 
 fn after(old: &[[u8; W + 2]; 6], new: &mut [[u8; W]; 4]) {
     for c in 0..W {
-        let sums = old.each_ref().map(|row| three(row, c));
+        let mut sums = [0; 6];
+        for (sum, row) in sums.iter_mut().zip(old) {
+            *sum = three(row, c);
+        }
         for (r, row) in new.iter_mut().enumerate() {
             let block = sums[r] + sums[r + 1] + sums[r + 2];
             row[c] = next(block, old[r + 1][c + 1]);

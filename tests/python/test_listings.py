@@ -71,15 +71,19 @@ def mnemonics_of(loop):
     return {text.split()[0] for text in loop}
 
 
-def loops_of(profile, name):
-    """The loops of a function, and of the parts of ndarray that it calls."""
+def code_of(profile, name):
+    """The code of a function, and of the parts of ndarray that it calls."""
     known = functions(profile)
     reached = [address for address, (own, _) in known.items() if own == f"veclife::{name}"]
     assert reached, f"the command has no function {name}"
     for address in reached:
         calls = re.findall(r"\t(?:call|jmp) +(\w+) <.*ndarray", known[address][1])
         reached += [callee for callee in set(calls) & set(known) if callee not in reached]
-    return [loop for it in reached for loop in short_loops(known[it][1])]
+    return [known[it][1] for it in reached]
+
+
+def loops_of(profile, name):
+    return [loop for code in code_of(profile, name) for loop in short_loops(code)]
 
 
 def in_loops(profile, name):
@@ -139,10 +143,12 @@ def test_one_total_is_a_chain_and_sixteen_are_four_vectors(profile):
 
 @each_profile
 def test_a_conditional_store_is_never_a_vector_store(profile):
-    loops = loops_of(profile, "why::conditional_store::before")
-    comparing = [loop for loop in loops if "pcmpeqb" in mnemonics_of(loop)]
-    assert any(re.match("mov +BYTE PTR", it) for loop in loops for it in loop)
-    assert not any(re.match(STORE, it) for loop in comparing for it in loop)
+    def stores(name):
+        code = "".join(code_of(profile, name))
+        return set(re.findall(r"\t(?:mov|set)\w* +(BYTE|XMMWORD) PTR \[\w+\+r", code))
+
+    assert stores("why::conditional_store::before") == {"BYTE"}
+    assert "XMMWORD" in stores("slices::rule")
 
 
 @each_profile

@@ -55,6 +55,9 @@ pub struct Exercise {
     /// The axes that stay short in real use, each with a usual length. The others are long.
     #[serde(default)]
     pub few: BTreeMap<String, usize>,
+    /// Two lengths for an axis of `few`, along which a loop is fine but waste is not.
+    #[serde(default)]
+    pub(crate) grows: BTreeMap<String, [usize; 2]>,
     #[serde(default = "unlimited")]
     pub(crate) longest: usize,
     pub(crate) together: Option<[usize; 2]>,

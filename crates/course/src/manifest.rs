@@ -15,6 +15,7 @@ use crate::value::{Kind, Value};
 const TYPES: [&str; 12] =
     ["bool", "u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "f32", "f64"];
 const MOST_SIDE: usize = 64;
+const MOST_GROWN: usize = 1024;
 const MOST_CELLS: usize = 5_000_000;
 
 pub struct Manifest<'a> {
@@ -88,6 +89,12 @@ fn check(exercise: &Exercise) -> Result<(), Mistake> {
     let message =
         format!("expected letters of the shapes, each with a length from 1 to {MOST_SIDE}");
     need(exercise.few.iter().all(is_few), "few", &message)?;
+    let rises = |(letter, &[small, large]): (&String, &[usize; 2])| {
+        exercise.few.contains_key(letter) && 0 < small && small < large && large <= MOST_GROWN
+    };
+    let message =
+        format!("expected letters of `few`, each with two rising lengths up to {MOST_GROWN}");
+    need(exercise.grows.iter().all(rises), "grows", &message)?;
     need(!long_letters(exercise).is_empty(), "few", "at least one axis must be long")?;
     let answers = exercise.answer.parts();
     need(!answers.is_empty(), "answer", "expected at least one answer")?;

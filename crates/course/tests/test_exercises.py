@@ -40,11 +40,48 @@ def test_a_starting_file_with_its_statement_is_todo(learn, language):
         ("binning", "py", "return (edges <= x[:, None]).sum(axis=1)"),
         ("binning", "rs", "x.mapv(|v| edges.iter().filter(|&&edge| edge <= v).count())"),
         ("group-sums", "py", "return values @ (groups[:, None] == np.arange(count))"),
+        (
+            "many-series",
+            "py",
+            "out = 0 * flows[:1]\n"
+            "for day in flows:\n"
+            "    out = np.vstack([out, np.clip(out[-1] + day, 0, capacity)])\n"
+            "return out[1:]",
+        ),
     ],
 )
 def test_the_table_that_an_exercise_is_about_avoiding_is_wasteful(learn, name, extension, body):
     result = learn.body(name, extension, body)
     assert result["verdict"] == "wasteful", result["report"]
+
+
+@pytest.mark.parametrize(
+    ("name", "extension", "body"),
+    [
+        (
+            "early-exit",
+            "rs",
+            "if x.len() < 512 { return x.contains(&wanted); }\n"
+            "x.chunks_exact(512).any(|it| it.contains(&wanted))",
+        ),
+        ("early-exit", "rs", "x.iter().fold(false, |any, &v| any | (v as u8 == wanted as u8))"),
+        ("threshold", "py", "return (picture >= np.uint8((level + 1) % 256)).astype(np.uint8)"),
+        (
+            "safe-divide",
+            "py",
+            "return (np.float32(totals) // counts.clip(1) * (counts > 0)).astype(np.uint16)",
+        ),
+        ("binning", "py", 'return np.searchsorted(edges, x, "right").astype(np.uint8)'),
+        (
+            "nearest-centre",
+            "py",
+            "return np.float32(((points[:, None] - centres) ** 2).sum(2)).argmin(1)",
+        ),
+    ],
+)
+def test_an_answer_that_fails_only_on_rare_inputs_is_wrong(learn, name, extension, body):
+    result = learn.body(name, extension, body)
+    assert result["verdict"] == "wrong", result["report"]
 
 
 @pytest.mark.parametrize("name", sorted(name for name in LISTED if LISTED[name].get("released")))

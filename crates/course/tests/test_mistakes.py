@@ -55,7 +55,7 @@ ERRORS = [
     ("rs", "&array![[1.0, 2.0]] + &array![[1.0, 2.0, 3.0]]", "Two shapes do not fit"),
     ("rs", "x.slice(s![..9, ..]).to_owned()", "past the end"),
     ("rs", "x + x[[0, 9]]", "the index is [0, 9]"),
-    ("rs", "x + x[[x.nrows() - 9, 0]]", "cannot go below 0"),
+    ("rs", "x + x[[x.nrows() - 9, 0]]", "it ends at 0"),
     ("rs", "x + f64::from(Array1::from_elem(300, 1u8).sum())", "wider type"),
     ("py", "return np.ones(2) + np.ones(3)", "lined up from the right"),
     ("py", "return max(x - x, 0).item()", "np.maximum"),

@@ -145,7 +145,7 @@ def test_no_other_file_is_marked_in_place_of_the_answer(tmp_path):
         "tested/bench.py": "raise SystemExit(1)\nimport mine",
         "tested/mine.py": RIGHT,
         "versions/life.py": "raise SystemExit(input())",
-        "versions/life_v2.py": RIGHT,
+        "versions/life_v2.py": right_after("sys.stdin"),
     }
     rows, _ = grade(tmp_path, files, "--feedback", tmp_path / "reports")
     assert columns(rows, "passed", "file") == [

@@ -55,6 +55,10 @@ pub fn compared(exercise: &Exercise) -> Vec<Case> {
     let mut random = Random::new(1);
     let mut cases: Vec<Case> = shapes.iter().map(|it| draw(exercise, it, &mut random)).collect();
     cases.extend(twins(exercise, &mut random));
+    let lengths = if axes == 1 { &LONG[..] } else { &[5] };
+    let drawn =
+        |&length: &usize| draw(exercise, &[length.min(exercise.longest), 3, 2], &mut random);
+    cases.extend(lengths.iter().map(drawn).map(|case| lonely(exercise, case)));
     cases.extend(exercise.special_cases());
     cases.extend([exercise.example().0, telling(exercise).0]);
     cases.sort_by_key(cells);
@@ -75,6 +79,20 @@ fn twins(exercise: &Exercise, random: &mut Random) -> Vec<Case> {
         case
     };
     BIGGER.iter().map(twin).collect()
+}
+
+/// Only the last integer of each array is high, and every single integer is too. So an answer
+/// that never reads the end of its input is wrong here.
+pub fn lonely(exercise: &Exercise, mut case: Case) -> Case {
+    let is_free = |it: &Input| it.border.is_none() && it.at_most.is_none();
+    for (input, value) in exercise.inputs.iter().zip(&mut case) {
+        if Kind::of(&input.dtype) == Kind::Integer && is_free(input) {
+            let mut array = ArrayD::from_elem(&value.shape[..], input.range[0]);
+            array.last_mut().into_iter().for_each(|last| *last = input.range[1]);
+            *value = input.value(array);
+        }
+    }
+    case
 }
 
 /// One of the compared inputs, with the length of each of its `letters`.
@@ -183,7 +201,17 @@ pub fn stretches(exercise: &Exercise) -> Vec<Stretch> {
         let most_bytes = exercise.megabytes.map(|megabytes| megabytes * 1e6);
         Stretch { name: letters.join(" = "), sizes, cases, input_growth, most_bytes }
     });
-    together.into_iter().chain(along_axes).chain(along_numbers).collect()
+    let along_few = exercise.grows.iter().map(|(name, &sizes)| {
+        let cases = sizes.map(|size| {
+            let mut grown = exercise.clone();
+            grown.few.insert(name.clone(), size);
+            // With shorter rows, the fixed cost of each turn would hide a growing copy.
+            with_fixed_numbers(exercise, &with_long_axes(&grown, &[4 * others]), &timed_number)
+        });
+        let input_growth = sizes[1] as f64 / sizes[0] as f64;
+        Stretch { name: name.clone(), sizes, cases, input_growth, most_bytes: None }
+    });
+    together.into_iter().chain(along_axes).chain(along_numbers).chain(along_few).collect()
 }
 
 fn with_fixed_numbers(

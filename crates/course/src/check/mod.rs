@@ -28,8 +28,9 @@ use growth::Growth;
 use protocol::{Cost, Job, Reply, Task, Who};
 use samples::{Sample, Samples};
 
-/// The cells of the input on which the optimised answer is compared once more.
-const COMPARED_CELLS: usize = 5120;
+/// The cells of the input on which the optimised answer is compared once more. It is a prime, so
+/// that chunks of every size leave a remainder.
+const COMPARED_CELLS: usize = 5119;
 /// The cells of the timed input, on which a loop in Python still ends in a moment.
 const TIMED_CELLS: usize = 20_480;
 
@@ -137,10 +138,11 @@ impl Check<'_> {
         };
         let mut jobs =
             vec![(Task::Call(Who::Loop), &compared), (Task::Call(Who::Yours), &compared)];
-        let bright = cases::bright(exercise);
+        let (bright, lonely) = (cases::bright(exercise), cases::lonely(exercise, compared.clone()));
+        let large = stretches.iter().map(|it| &it.cases[1]).chain(&bright).chain([&lonely]);
         // The solution stands in for the loop, which is too slow in Python.
         let callers = [Who::Solution, Who::Yours].map(Task::Call);
-        jobs.extend(bright.iter().flat_map(|case| callers.map(|task| (task, case))));
+        jobs.extend(large.flat_map(|case| callers.map(|task| (task, case))));
         let calls = jobs.len();
         let stretched = stretches.iter().flat_map(|stretch| &stretch.cases);
         jobs.extend(stretched.map(|case| (Task::Cost(&[Who::Yours, Who::Solution]), case)));

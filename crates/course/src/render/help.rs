@@ -138,7 +138,10 @@ const RUST: &[Help] = &[
         &["add with overflow"],
         "The sum does not fit its type: a `u8` ends at 255. Convert to a wider type before you add.",
     ),
-    (&["subtract with overflow"], "An unsigned number, such as an index, cannot go below 0."),
+    (
+        &["subtract with overflow"],
+        "The difference does not fit its type. If that is unsigned, as an index is, it ends at 0.",
+    ),
 ];
 
 const ENCODING: &str = "Save the file with the encoding UTF-8.";

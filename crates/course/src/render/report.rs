@@ -309,7 +309,8 @@ fn growth_table(Waste { size, sizes, yours, solution, .. }: &Waste) -> Vec<Block
     for (who, costs) in [("yours", yours), ("ours", solution)] {
         rows.extend([0, 1].map(|it| cost(&format!("{who}, {size} = {}", sizes[it]), costs[it])));
     }
-    let advice = "Look for a loop, a table or a window that covers this size once for every value.";
+    let advice =
+        "Look for a loop, a table, a window or a copy that covers this size once for every value.";
     vec![Block::Code(rows), prose(advice)]
 }
 

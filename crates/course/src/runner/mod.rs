@@ -93,7 +93,13 @@ pub fn check(
     let Some(source) = read_if_small(file)? else {
         let problem = Problem { line: None, message: "The file is larger than 1 MB.".into() };
         let (exercise, finding) = (exercise.clone(), Finding::Broken(vec![problem]));
-        return Ok(Report { exercise, language, file: shown(file), source: String::new(), finding });
+        return Ok(Report {
+            exercise,
+            language,
+            file: shown(file),
+            source: String::new(),
+            finding,
+        });
     };
     Ok(Answer::new(exercise, language, (file, source), home, tools)?.judge()?)
 }

@@ -81,24 +81,28 @@ scenario("pointing at a slice lights its twin, its window and its term", {}, asy
   }
 });
 
-scenario("a finger edits the field, and follows a cell to the rule", { ...PHONE, chromiumOnly: "taps" }, async (page) => {
-  await page.locator(".slices button").nth(12).tap();
-  assert.equal(await text(page, ".windows", "direction"), "east");
-  await page.locator(".view").tap(await at(page.locator(".view"), [2, 3]));
-  assert.match(await text(page, ".sum", "sum"), /= 3$/);
-  assert.match(await text(page, ".rule", "fate"), /\[2,.3\] is alive and has 3 .* will be alive/);
+scenario(
+  "a finger edits the field, and follows a cell to the rule",
+  { ...PHONE, chromiumOnly: "taps" },
+  async (page) => {
+    await page.locator(".slices button").nth(12).tap();
+    assert.equal(await text(page, ".windows", "direction"), "east");
+    await page.locator(".view").tap(await at(page.locator(".view"), [2, 3]));
+    assert.match(await text(page, ".sum", "sum"), /= 3$/);
+    assert.match(await text(page, ".rule", "fate"), /\[2,.3\] is alive and has 3 .* will be alive/);
 
-  await page.locator(".padded").tap(await at(page.locator(".padded"), [3, 5]));
-  assert.equal(await text(page, ".windows", "east"), "1");
-  assert.match(await text(page, ".rule", "fate"), /has 4 .* will be dead/);
-  assert.equal(await text(page, "#problem", "population"), "10");
+    await page.locator(".padded").tap(await at(page.locator(".padded"), [3, 5]));
+    assert.equal(await text(page, ".windows", "east"), "1");
+    assert.match(await text(page, ".rule", "fate"), /has 4 .* will be dead/);
+    assert.equal(await text(page, "#problem", "population"), "10");
 
-  await page.locator(".padded").tap(await at(page.locator(".padded"), [0, 4]));
-  assert.equal((await values(page, ".padded"))[0], "0000000000", "the border stays dead");
-  const next = await values(page, ".next");
-  await press(page, ".rule", "Make this the field");
-  assert.deepEqual(await values(page, "#two-bits .panels > .codes").then(bitZero), next);
-});
+    await page.locator(".padded").tap(await at(page.locator(".padded"), [0, 4]));
+    assert.equal((await values(page, ".padded"))[0], "0000000000", "the border stays dead");
+    const next = await values(page, ".next");
+    await press(page, ".rule", "Make this the field");
+    assert.deepEqual(await values(page, "#two-bits .panels > .codes").then(bitZero), next);
+  },
+);
 
 const bitZero = (rows) => rows.map((row) => row.replaceAll("2", "0").replaceAll("3", "1"));
 
