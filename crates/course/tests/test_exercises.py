@@ -69,7 +69,7 @@ def test_the_table_that_an_exercise_is_about_avoiding_is_wasteful(learn, name, e
         (
             "safe-divide",
             "py",
-            "return (np.float32(totals) // counts.clip(1) * (counts > 0)).astype(np.uint16)",
+            "return (np.float32(totals) // counts.clip(1) * (counts > 0)).astype(np.int64)",
         ),
         ("binning", "py", 'return np.searchsorted(edges, x, "right").astype(np.uint8)'),
         (

@@ -198,3 +198,9 @@ def test_a_cost_that_grows_too_fast_is_waste(learn, name, extension, body, words
 def test_a_packed_loop_beside_the_cause_does_not_pass(learn):
     body = "let copy: Vec<f64> = x.iter().map(|v| v * 2.0).collect(); copy.iter().sum::<f64>() / 2."
     assert learn.body("float-sum", "rs", body)["verdict"] == "not-vectorised"
+
+
+def test_a_closing_brace_is_not_named_as_the_slow_line(learn):
+    body = "x.chunks(8).fold(0.0, |t, c| c.iter().fold(t, |t, v| t + v))"
+    result = learn.body("float-sum", "rs", body)
+    assert result["verdict"] == "not-vectorised" and result["line"] in (None, 3)

@@ -33,8 +33,9 @@ impl Costs {
     }
 
     /// Whether the answer has most of the solution's gain, on a scale of ratios.
-    pub fn is_near_the_solution(&self) -> bool {
-        self.speed_up() >= self.solution_speed_up().powf(0.6)
+    /// A loop that is known to be scalar keeps a part of the cause, so it must have nearly all.
+    pub fn is_near_the_solution(&self, is_scalar: bool) -> bool {
+        self.speed_up() >= self.solution_speed_up().powf(if is_scalar { 0.9 } else { 0.6 })
     }
 }
 
@@ -73,6 +74,16 @@ pub fn waste(stretch: &Stretch, yours: [Cost; 2], solution: [Cost; 2]) -> Option
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_scalar_loop_must_be_about_as_fast_as_the_solution() {
+        let cost = |seconds| Cost { seconds, bytes: 0.0 };
+        let costs =
+            |yours| Costs { the_loop: cost(68.0), yours: cost(yours), solution: Some(cost(16.0)) };
+        assert!(costs(28.0).is_near_the_solution(false));
+        assert!(!costs(28.0).is_near_the_solution(true));
+        assert!(costs(17.0).is_near_the_solution(true));
+    }
 
     #[test]
     fn a_constant_factor_is_no_waste_but_a_square_is() {

@@ -173,7 +173,8 @@ impl Check<'_> {
         let mut packed = None;
         if exercise.needs == Needs::PackedInstructions {
             packed = self.runner.compiled_loop()?;
-            if costs.solution_gains() && !costs.is_near_the_solution() {
+            let is_scalar = packed.as_ref().is_some_and(|it| !it.is_vectorised());
+            if costs.solution_gains() && !costs.is_near_the_solution(is_scalar) {
                 return Err(Finding::Scalar(packed, costs).into());
             }
         }

@@ -152,8 +152,8 @@ const NUMPY: &[Help] = &[
     (&["source code", "null bytes"], ENCODING),
     (
         &["truth value of an array"],
-        "With `&` and `|`, each comparison needs brackets: `(n == 2) | (n == 3)`. In place of `if`, \
-         `and`, `or`, `max` and `min`, use `np.where`, `&`, `|`, `np.maximum` and `np.minimum`.",
+        "In place of `if`, `and`, `or`, `max` and `min`, use `np.where`, `&`, `|`, `np.maximum` and \
+         `np.minimum`. With `&` and `|`, each comparison needs brackets: `(n == 2) | (n == 3)`.",
     ),
     (
         &["broadcast"],

@@ -243,7 +243,7 @@ impl Report {
             Way::Objects => ("Python objects", "Keep the values inside numpy arrays of numbers."),
             Way::Walk => (
                 "items",
-                "Use a function of numpy's own, such as `np.sum` for `sum`, or `np.bincount` for `Counter`.",
+                "Give the whole array to numpy's own operators and functions, such as `np.sum`.",
             ),
             Way::Line | Way::Library | Way::Vectorize => (
                 "turns",

@@ -166,7 +166,12 @@ impl Runner for Rust<'_> {
         )?;
         let listing = fs::read_to_string(self.scratch.folder().join("answer.s"))
             .map_err(|error| Stop::Trouble(format!("cannot read the assembly: {error}")))?;
-        Ok(assembly::main_loop(&listing, SOURCE))
+        // A loop that is all library code may be placed after the function's closing brace.
+        let has_words = |&line: &usize| {
+            self.source.lines().nth(line - 1).is_some_and(|it| it.contains(char::is_alphanumeric))
+        };
+        let turn = assembly::main_loop(&listing, SOURCE);
+        Ok(turn.map(|turn| Loop { line: turn.line.filter(has_words), ..turn }))
     }
 }
 
