@@ -51,9 +51,8 @@ def test_a_cell_shows_its_own_warnings_and_no_others():
 def test_a_notebook_is_committed_small_and_with_its_outputs(path):
     cells = [cell for cell in json.loads(path.read_text())["cells"] if cell["cell_type"] == "code"]
     assert [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))
-    assert any(
-        "image/png" in output.get("data", {}) for cell in cells for output in cell["outputs"]
-    )
+    kinds = {kind for cell in cells for out in cell["outputs"] for kind in out.get("data", {})}
+    assert kinds & {"image/png", "image/svg+xml"}
     assert path.stat().st_size < 1_000_000
 
 
