@@ -2,7 +2,7 @@
 
     python notebooks/controls.py [NAME ...]
 
-It builds the command a second time with no vectoriser, and it needs valgrind to count instructions.
+It builds the command a second time with no vectoriser. It needs Linux, and valgrind.
 It prints the table of docs/performance.md, and fails if a control does not support its cause.
 """
 
@@ -38,8 +38,10 @@ def binary(vectors: bool) -> Path:
 def why(names: Sequence[str], without: Sequence[str], under: Sequence[str] = ()) -> Any:
     command = [*under, str(binary("vectors" not in without)), "why", "--json", *names]
     command += [f"--without={cause}" for cause in without]
-    threads = {"RAYON_NUM_THREADS": "1"} if "threads" in without else {}
-    return json.loads(subprocess.check_output(command, env=os.environ | threads))["experiments"]
+    if "threads" in without:
+        # One worker is not enough: it may run on another core, and cores can differ in speed.
+        command = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *command]
+    return json.loads(subprocess.check_output(command))["experiments"]
 
 
 @functools.cache
