@@ -5,9 +5,10 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::{Builder, TempPath};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, shown};
 use crate::interrupt::Cleanup;
 
 pub fn print(text: &str) -> Result<(), Failure> {
@@ -29,6 +30,37 @@ pub fn colour() -> bool {
 pub fn extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();
     extension.to_string_lossy().to_lowercase()
+}
+
+/// Fails if `output` is one of the `inputs`, under any spelling or through any kind of link.
+pub fn refuse_to_replace(output: &Path, inputs: &[&Path]) -> Result<(), Failure> {
+    let Some(existing) = regular_file(output) else { return Ok(()) };
+    match inputs.iter().find(|input| regular_file(input).as_ref() == Some(&existing)) {
+        Some(input) => Err(would_replace(output, &format!("the input {}", shown(input)))),
+        None => Ok(()),
+    }
+}
+
+/// Fails if standard input is redirected from `output`.
+pub fn refuse_to_replace_stdin(output: &Path) -> Result<(), Failure> {
+    match (regular_file(output), Handle::stdin()) {
+        (Some(existing), Ok(stdin)) if existing == stdin => {
+            Err(would_replace(output, "the input on stdin"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Only a regular file is ever replaced. To open a named pipe would wait for its other end.
+fn regular_file(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+fn would_replace(output: &Path, input: &str) -> Failure {
+    Failure::Usage(format!(
+        "{}: the output is the same file as {input}; give the output another name",
+        shown(output)
+    ))
 }
 
 /// Lets `write` fill a file beside `path`, which takes its place only once it is complete.
