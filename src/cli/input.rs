@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use veclife_formats::{DEFAULT_MAX_CELLS, Remedy};
 use veclife_system::failure::{Failure, shown, tell};
+use veclife_system::output::{refuse_to_replace, refuse_to_replace_stdin};
 
 use crate::demos::{self, Demo};
 use crate::{Error, Field, Input, InputFormat, ReadOptions};
@@ -75,12 +76,12 @@ impl InputArgs {
     /// Loads the input, giving a pattern room for `generations`.
     pub fn load(&self, generations: usize) -> Result<Input, Failure> {
         let options = self.options(generations);
-        let (name, loaded) = match (self.demo, self.soup, self.input.as_deref()) {
+        let (name, loaded) = match (self.demo, self.soup, self.file()) {
             (Some(demo), ..) => ("--demo".into(), demo.load(options)),
             (_, Some(size), _) => {
                 ("--soup".into(), demos::soup(size, self.seed.unwrap_or(0), &options))
             }
-            (.., Some(path)) if path != Path::new("-") => {
+            (.., Some(path)) => {
                 let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
                 (shown(path), crate::read(file, options))
             }
@@ -105,6 +106,20 @@ impl InputArgs {
         let input = self.load(k.unwrap_or(usual))?;
         let k = k.or(input.generations).unwrap_or(usual);
         Ok((input, k))
+    }
+
+    /// Fails if writing `output` would replace the file that the field comes from.
+    pub fn protect_from(&self, output: &Path) -> Result<(), Failure> {
+        match self.file() {
+            Some(path) => refuse_to_replace(output, &[path]),
+            None if self.demo.is_some() || self.soup.is_some() => Ok(()),
+            None => refuse_to_replace_stdin(output),
+        }
+    }
+
+    /// The input's path, unless it is the `-` that stands for stdin.
+    fn file(&self) -> Option<&Path> {
+        self.input.as_deref().filter(|&path| path != Path::new("-"))
     }
 
     /// The options that the flags stand for.

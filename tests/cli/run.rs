@@ -243,3 +243,44 @@ fn bench_reports_every_method_on_the_soup_that_run_uses() {
     let table = output(&mut veclife("bench --size 9x9 --methods rows,bits"));
     assert!(table.contains("same field") && table.lines().all(|line| line.len() <= 80), "{table}");
 }
+
+#[test]
+fn no_command_writes_over_its_own_input() {
+    for (command, extension) in [("run", "txt"), ("run", "gif"), ("explain", "svg")] {
+        let folder = tempdir().unwrap();
+        let path = |name: &str| folder.path().join(format!("{name}.{extension}"));
+        fs::write(path("field"), EXAMPLE_2).unwrap();
+        fs::create_dir(folder.path().join("below")).unwrap();
+        fs::hard_link(path("field"), path("hard-link")).unwrap();
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(path("field"), path("symbolic-link")).unwrap();
+        let mut names = vec!["field", "below/../field", "hard-link"];
+        names.extend(cfg!(unix).then_some("symbolic-link"));
+
+        for name in names {
+            for (input, output) in [("field", name), (name, "field")] {
+                let mut named = veclife(command);
+                named.arg(path(input)).arg("-o").arg(path(output));
+                assert!(failure(&mut named, 2).contains("the same file as the input"), "{name}");
+            }
+            for dash in [None, Some("-")] {
+                let mut redirected = Command::new(env!("CARGO_BIN_EXE_veclife"));
+                redirected.arg(command).args(dash).arg("-o").arg(path(name));
+                let done = redirected.stdin(File::open(path("field")).unwrap()).output().unwrap();
+                assert_eq!(done.status.code(), Some(2), "{name}");
+                assert!(String::from_utf8_lossy(&done.stderr).contains("the input on stdin"));
+            }
+            assert_eq!(fs::read_to_string(path(name)).unwrap(), EXAMPLE_2);
+        }
+    }
+}
+
+#[test]
+fn a_copy_of_the_input_is_another_file_and_is_replaced() {
+    let folder = tempdir().unwrap();
+    for name in ["field.txt", "copy.txt"] {
+        fs::write(folder.path().join(name), "##\n#.\n").unwrap();
+    }
+    output(veclife("run field.txt -o copy.txt").current_dir(&folder));
+    assert_eq!(fs::read_to_string(folder.path().join("copy.txt")).unwrap(), "##\n##\n");
+}

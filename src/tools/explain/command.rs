@@ -53,6 +53,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if let Some(path) = args.output.as_ref().filter(|path| extension(path) != "svg") {
         return Err(Failure::Usage(format!("{}: explain draws only .svg files", shown(path))));
     }
+    if let Some(path) = &args.output {
+        args.input.protect_from(path)?;
+    }
     let mut field = args.input.load_for_lesson(args.k, || (Demo::Example1.field(), 1))?.field;
     let (h, w) = field.dim();
     if let Some((r, c)) = args.cell.filter(|&(r, c)| r >= h || c >= w) {

@@ -53,6 +53,9 @@ enum FileKind {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let kind = args.output.as_deref().map(file_kind).transpose()?;
     check_usage(args, kind)?;
+    if let Some(path) = &args.output {
+        args.input.protect_from(path)?;
+    }
     let usual_k = if kind == Some(FileKind::Gif) { 100 } else { 1 };
     let (input, k) = args.input.load_with_k(args.k, usual_k)?;
     let mut field = input.field;
