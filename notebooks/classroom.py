@@ -7,13 +7,12 @@
 """
 
 import argparse
-import importlib
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any, NoReturn
 
 import numpy as np
@@ -116,18 +115,6 @@ def compare(*arguments: object) -> None:
     if not done.stdout:
         raise RuntimeError(done.stderr)
     print(done.stdout, end="")
-
-
-def __getattr__(name: str) -> ModuleType:
-    """Students' copies of earlier notebooks import `veclife` from here, and call it as a command.
-
-    They get the real module, so `veclife.evolve` works in such a notebook too.
-    """
-    if name != "veclife":
-        raise AttributeError(f"module 'classroom' has no attribute {name!r}")
-    module = importlib.import_module(name)
-    module.__class__ = type("module", (ModuleType,), {"__call__": staticmethod(run_command)})
-    return module
 
 
 def warm_up() -> None:

@@ -82,10 +82,9 @@ def main() -> None:
     found = [why([name], [])[0] for name in names] or why([], [])
     doubts = []
     for experiment in found:
-        if names or experiment["alias_of"] is None:
-            text, is_supported = row(experiment["name"], tuple(experiment["causes"]))
-            print(text, flush=True)
-            doubts += [] if is_supported else [experiment["name"]]
+        text, is_supported = row(experiment["name"], tuple(experiment["causes"]))
+        print(text, flush=True)
+        doubts += [] if is_supported else [experiment["name"]]
     if doubts:
         sys.exit(f"On this machine, the controls do not support the causes of {', '.join(doubts)}.")
 

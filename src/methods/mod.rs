@@ -39,9 +39,9 @@ named_enum! {
         /// From rows, still in bytes: shared sums, long passes, the widest vectors
         Fused => "fused",
         /// From rows, another way: one bit per cell, added with logic gates
-        Words = 6 => "words",
+        Words => "words",
         /// From words: folded, in cache, with the widest vectors and threads
-        Bits = 5 => "bits",
+        Bits => "bits",
     }
 }
 

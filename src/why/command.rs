@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 fn names() -> PossibleValuesParser {
-    let value = |it: &Experiment| PossibleValue::new(it.name).aliases(it.names()).help(it.change);
+    let value = |it: &Experiment| PossibleValue::new(it.name).help(it.change);
     PossibleValuesParser::new(EXPERIMENTS.iter().map(value))
 }
 
@@ -32,15 +32,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let asked =
         |name: &str| args.name.as_ref().is_none_or(|asked| asked.eq_ignore_ascii_case(name));
-    let chosen: Vec<_> = EXPERIMENTS.iter().filter(|it| it.names().any(asked)).collect();
+    let chosen: Vec<_> = EXPERIMENTS.iter().filter(|it| asked(it.name)).collect();
     let measure = |experiment| measure(experiment, &args.without);
     if args.json {
         let results = chosen.iter().map(|&experiment| Ok((experiment, measure(experiment)?)));
-        print(&report::json(&results.collect::<Result<Vec<_>, Failure>>()?, asked))
+        print(&report::json(&results.collect::<Result<Vec<_>, Failure>>()?))
     } else if let [experiment] = chosen[..] {
-        if !asked(experiment.name) {
-            tell(format_args!("note: that is another name for the experiment {}", experiment.name));
-        }
         print(&report::introduction(experiment, colour()))?;
         print(&report::conclusion(experiment, &measure(experiment)?))
     } else {

@@ -57,15 +57,6 @@ const EXPERIMENTS: &[Experiment] = &[
     threads::EXPERIMENT,
 ];
 
-/// Names that must keep working, each with the experiment that shows its idea.
-const ALIASES: [(&str, &str); 5] = [
-    ("fused-blocking", "cache"),
-    ("fused-vectors", "vector-width"),
-    ("bits-vectors", "vector-width"),
-    ("bits-blocking", "cache"),
-    ("bits-threads", "threads"),
-];
-
 pub struct Experiment {
     pub name: &'static str,
     /// The one thing that differs, in a few words.
@@ -82,12 +73,6 @@ pub struct Experiment {
 }
 
 impl Experiment {
-    /// Its own name, and then its aliases.
-    fn names(&self) -> impl Iterator<Item = &'static str> {
-        let aliases = ALIASES.iter().filter(|(_, name)| *name == self.name);
-        [self.name].into_iter().chain(aliases.map(|&(alias, _)| alias))
-    }
-
     /// What the student may conclude from this effect.
     pub fn lesson(&self, effect: Effect) -> &'static str {
         match effect {

@@ -49,12 +49,11 @@ fn columns([name, change, before, after, gain, effect]: [&str; 6]) -> String {
         + "\n"
 }
 
-/// One object for each name that was `asked` for, so a program finds an alias too.
-pub fn json(results: &[(&Experiment, Measurement)], asked: impl Fn(&str) -> bool) -> String {
-    let object = |name: &str, (experiment, measurement): &(&Experiment, Measurement)| {
+pub fn json(results: &[(&Experiment, Measurement)]) -> String {
+    let object = |(experiment, measurement): &(&Experiment, Measurement)| {
         let [before, after] = measurement.medians();
         json!({
-            "name": name,
+            "name": experiment.name,
             "change": experiment.change,
             "before_seconds": before,
             "after_seconds": after,
@@ -63,13 +62,9 @@ pub fn json(results: &[(&Experiment, Measurement)], asked: impl Fn(&str) -> bool
             "effect": measurement.effect().name(),
             "verdict": verdict(experiment, measurement),
             "causes": Vec::from_iter(experiment.causes.iter().map(|cause| cause.name())),
-            "alias_of": (name != experiment.name).then_some(experiment.name),
         })
     };
-    let objects = results.iter().flat_map(|result| {
-        result.0.names().filter(|name| asked(name)).map(move |name| object(name, result))
-    });
-    format!("{}\n", json!({ "experiments": Vec::from_iter(objects) }))
+    format!("{}\n", json!({ "experiments": Vec::from_iter(results.iter().map(object)) }))
 }
 
 fn verdict(experiment: &Experiment, measurement: &Measurement) -> String {

@@ -62,22 +62,10 @@ fn the_json_has_a_name_and_two_times_for_each_experiment() {
     let json: Value = output(&mut veclife("why Early-Exit --json")).parse().unwrap();
     let [experiment] = &json["experiments"].as_array().unwrap()[..] else { panic!("{json}") };
     assert_eq!(experiment["name"], "early-exit");
+    assert_eq!(experiment["causes"][0], "vectors");
     let [before, after] = ["before_seconds", "after_seconds"].map(|key| &experiment[key]);
     let speed_up = before.as_f64().unwrap() / after.as_f64().unwrap();
     approx::assert_relative_eq!(experiment["speed_up"].as_f64().unwrap(), speed_up, epsilon = 1e-6);
-}
-
-#[test]
-fn an_alias_keeps_its_name_and_has_the_causes_of_its_experiment() {
-    let json: Value = output(&mut veclife("why bits-vectors --json")).parse().unwrap();
-    let [it] = &json["experiments"].as_array().unwrap()[..] else { panic!("{json}") };
-    assert_eq!(
-        [&it["name"], &it["alias_of"], &it["causes"][0]],
-        ["bits-vectors", "vector-width", "vectors"]
-    );
-    assert!(
-        introduction("bits-vectors").contains(&r#"+ #[target_feature(enable = "avx2")]"#.into())
-    );
 }
 
 #[test]

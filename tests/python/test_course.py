@@ -11,11 +11,13 @@ import sys
 import numpy as np
 import pytest
 
+import classroom
 import command
 import life
 import race
 import rust_cell
 import rust_module
+from figures import speed_chart
 from rust_build import RustError
 
 
@@ -104,13 +106,9 @@ def test_a_listing_ends_with_its_function_on_windows(name, first):
     assert rust_cell.inner_loop(WINDOWS_LISTING, name).split()[1] == first
 
 
-def test_the_names_that_released_notebooks_use_still_work(capsys):
-    from classroom import assert_same, rust, show, veclife  # noqa: F401
-    from figures import speed_chart
-
-    veclife("run", "-k", 1, field=life.from_picture("## #."))
+def test_a_notebook_can_run_the_command_and_draw_a_race(capsys):
+    classroom.run_command("run", "-k", 1, field=life.from_picture("## #."))
     assert capsys.readouterr().out == "4\n"
-    assert veclife is importlib.import_module("veclife") and veclife.evolve([[1]]).sum() == 0
     assert speed_chart(race.race("8x8", rounds=1), "a title").axes
 
 

@@ -37,14 +37,14 @@ macro_rules! named_enum {
         pub enum $enum:ident as $what:literal $(or $error:ident::$invalid:ident)? {$(
             #[doc = $summary:literal]
             $(#[$marker:ident])?
-            $variant:ident $(= $number:literal)? => $($spelling:literal)|+,
+            $variant:ident => $($spelling:literal)|+,
         )+}
     ) => {
         $(#[$attribute])*
         pub enum $enum {$(
             #[doc = $summary]
             $(#[$marker])?
-            $variant $(= $number)?,
+            $variant,
         )+}
 
         impl $crate::named::Named for $enum {

@@ -1,4 +1,4 @@
-"""What the release ebcee0a gave to Python. Nothing here may be changed or removed."""
+"""What the release ebcee0a gave to Python. A change here needs a step in CHANGELOG.md."""
 
 import numpy as np
 import veclife

@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(value_parser = from_one_to(u32::MAX))]
     k: usize,
     /// The methods to time, with commas between [default: all]
-    #[arg(long, alias = "method", value_name = "M", value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "M", value_delimiter = ',', ignore_case = true)]
     methods: Vec<Method>,
     /// The most threads that `bits` may use [default: all cores]
     #[arg(long, value_name = "N", value_parser = from_one_to(u32::MAX))]

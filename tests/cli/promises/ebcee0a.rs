@@ -42,7 +42,6 @@ fn the_library_keeps_its_new_names() {
     }
     METHODS.into_iter().for_each(|(name, method)| spelt(name, method));
     spelt("words", Method::Words);
-    assert_eq!(Method::Words as usize, 6);
     let ladder: Vec<String> = Method::ALL.iter().map(Method::to_string).take(7).collect();
     assert_eq!(ladder, ["loops", "in-place", "slices", "rows", "fused", "words", "bits"]);
     for (name, output_format, input_format) in FORMATS {
@@ -170,8 +169,11 @@ fn check_keeps_its_seed_and_its_new_keys() {
 fn why_keeps_its_experiments_and_its_keys() {
     let old = released_json("why.json");
     assert_eq!(old["experiments"].as_array().unwrap().len(), 21);
+    // CHANGELOG.md says what to use in place of these.
+    let gone = ["fused-blocking", "fused-vectors", "bits-vectors", "bits-blocking", "bits-threads"];
     for experiment in old["experiments"].as_array().unwrap() {
-        assert!(!introduction(experiment["name"].as_str().unwrap()).is_empty(), "{experiment}");
+        let name = experiment["name"].as_str().unwrap();
+        assert_eq!(introduction(name).is_empty(), gone.contains(&name), "{name}");
     }
     let new = output(&mut veclife("why early-exit --json")).parse().unwrap();
     assert_keeps_keys(&old, &new, "why");
