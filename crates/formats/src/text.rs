@@ -21,6 +21,21 @@ pub fn is_letter(character: char) -> bool {
     character.is_alphabetic() || character == UNREADABLE
 }
 
+/// What a text with unreadable bytes says if they are no-break spaces, as in Latin-1 they may be.
+/// Only what is a title or a label in that case too may be skipped as one.
+pub fn with_unreadable_as_blanks(text: &str) -> Option<String> {
+    text.contains(UNREADABLE).then(|| text.replace(UNREADABLE, " "))
+}
+
+/// Whether a word is empty, or is so if its unreadable bytes are no-break spaces.
+pub fn may_be_empty(word: &str) -> bool {
+    word.chars().all(may_be_blank)
+}
+
+pub fn may_be_blank(character: char) -> bool {
+    character.is_whitespace() || character == UNREADABLE
+}
+
 /// A part of the input that knows its offset, so that a message can name its line and column.
 ///
 /// It derefs to `str`. The methods that are named like those of `str` give spans instead.

@@ -4,7 +4,7 @@ use super::body::Body;
 use super::labels::{ColumnLabels, is_name, repeats_one_word};
 use super::line::{Line, Separator, is_comment};
 use crate::alphabet::Alphabet;
-use crate::text::{Span, is_integer, is_letter};
+use crate::text::{Span, is_integer, is_letter, may_be_empty, with_unreadable_as_blanks};
 
 #[derive(Default)]
 pub struct Head<'a> {
@@ -41,7 +41,7 @@ pub fn split(text: Span<'_>) -> Option<(Head<'_>, Body<'_>)> {
             head.sizes = Some(line);
         } else if let Some(labels) = labels {
             head.titles.extend(head.labels.replace(labels).map(|earlier| earlier.line.span));
-        } else if is_title(line, body) && !(head.labels.is_some() && is_dead_row(line, body)) {
+        } else if may_skip(line, body, head.labels.is_some()) {
             head.titles.push(line.span);
         } else {
             // Reading it as a row will name its fault.
@@ -63,6 +63,19 @@ fn has_three_sizes(line: Line) -> bool {
 /// another length, or a 3 in it.
 fn gives_the_width(line: Line, body: Body) -> bool {
     has_three_sizes(line) && line.words().nth(1).is_some_and(|w| w.parse() == Ok(body.width()))
+}
+
+/// Whether a line above the rows is sure to hold no cells.
+fn may_skip(line: Line, body: Body, is_below_labels: bool) -> bool {
+    // An empty corner would make it a row of labels, which changes how the rows are read.
+    let corner_is_in_doubt = matches!(line.separator, Separator::Mark(_))
+        && line.filled_words().next().is_some_and(|word| may_be_empty(&word));
+    match with_unreadable_as_blanks(&line.span) {
+        Some(_) if corner_is_in_doubt => false,
+        Some(readable) if readable.trim_matches(' ').is_empty() => true,
+        Some(readable) => may_skip(Line::new(Span::whole(&readable)), body, is_below_labels),
+        None => is_title(line, body) && !(is_below_labels && is_dead_row(line, body)),
+    }
 }
 
 /// A row label with nothing but empty cells after it.

@@ -4,7 +4,7 @@
 use super::body::Body;
 use super::line::{Line, Separator};
 use crate::alphabet::Alphabet;
-use crate::text::{Span, UNREADABLE, is_integer, is_letter};
+use crate::text::{Span, UNREADABLE, is_integer, may_be_empty, with_unreadable_as_blanks};
 
 /// A row of column labels.
 #[derive(Clone, Copy)]
@@ -35,8 +35,8 @@ impl<'a> ColumnLabels<'a> {
         }
 
         let (labels, count, corner) = (words().skip(start), length - start, missing + start);
-        let is_cell = |word: &str| body.alphabet.cell(word).is_some();
-        let index = (corner > 0).then(|| body.column(0)).filter(|c| !c.clone().any(str::is_empty));
+        let is_cell = |word: &str| may_be_cells(word, body.alphabet);
+        let index = (corner > 0).then(|| body.column(0)).filter(|c| !c.clone().any(may_be_empty));
         let counted_index = index.clone().and_then(counts_from) == Some(0);
         let certain_index = index.is_some_and(|mut index| !index.all(is_cell));
         let has_index = counted_index || certain_index;
@@ -76,13 +76,13 @@ pub fn labels_rows(body: Body, index: usize, above: Option<ColumnLabels>) -> boo
 
 fn holds_labels(body: Body, index: usize, above: Option<ColumnLabels>) -> bool {
     let column = body.column(index);
-    let is_cell = |word: &str| body.alphabet.cell(word).is_some();
+    let is_cell = |word: &str| may_be_cells(word, body.alphabet);
     let start = counts_from(column.clone());
     if let Some(above) = above.filter(|above| index < above.corner) {
         // In a sheet where only live cells are typed, a column may be full.
         let full = column.clone().all(|word| body.alphabet.cell(word) == Some(1));
         let differs = !column.clone().all(is_cell) || (above.is_certain && !full);
-        return !column.clone().any(str::is_empty) && (start.is_some() || differs);
+        return !column.clone().any(may_be_empty) && (start.is_some() || differs);
     }
     match (start, column.clone().take(3).count()) {
         (Some(_), 3) => true,
@@ -96,6 +96,15 @@ fn holds_labels(body: Body, index: usize, above: Option<ColumnLabels>) -> bool {
     }
 }
 
+/// Whether a word is a cell, or is cells with Latin-1 no-break spaces beside them.
+fn may_be_cells(word: &str, alphabet: Alphabet) -> bool {
+    let is_cell = |word: &str| alphabet.cell(word).is_some();
+    match with_unreadable_as_blanks(word) {
+        Some(readable) => readable.split_whitespace().all(is_cell),
+        None => is_cell(word),
+    }
+}
+
 /// Whether these are exactly 0 and 1, as pandas labels two rows or two columns.
 pub fn may_be_labels<'a>(words: impl Iterator<Item = &'a str>) -> bool {
     words.take(3).eq(["0", "1"])
@@ -103,13 +112,15 @@ pub fn may_be_labels<'a>(words: impl Iterator<Item = &'a str>) -> bool {
 
 /// A word that is not a cell, a number, or a mark for a missing value such as `#N/A`.
 pub fn is_name(word: &str) -> bool {
+    if let Some(readable) = with_unreadable_as_blanks(word) {
+        return readable.split_whitespace().any(is_name);
+    }
     let is_missing =
         ["na", "n/a", "none", "null"].iter().any(|mark| word.eq_ignore_ascii_case(mark));
-    word.contains(|c: char| is_letter(c) || c.is_ascii_digit())
+    word.contains(|c: char| c.is_alphabetic() || c.is_ascii_digit())
         && !is_missing
         && !word.starts_with(['#', '.'])
-        // A no-break space in Latin-1 is unreadable too, and must not turn a cell into a name.
-        && Alphabet::of(word.trim_matches(UNREADABLE)).is_none()
+        && Alphabet::of(word).is_none()
         && word.replacen(',', ".", 1).parse::<f64>().is_err()
 }
 

@@ -9,7 +9,7 @@ use veclife_common::wording::quoted;
 
 use super::alphabet::Alphabet;
 use super::collector::Collector;
-use super::text::{Skipped, Span};
+use super::text::{Skipped, Span, with_unreadable_as_blanks};
 use super::{Input, ReadOptions, grid};
 use crate::Error;
 use tokens::{Tokens, inside, is_string};
@@ -42,6 +42,12 @@ fn opens_list(start: Span) -> bool {
 
 pub fn read(text: Span, options: &ReadOptions) -> Result<Input, Error> {
     let start = find_start(text).unwrap_or(text);
+    let may_be_a_row = |line: &Span| {
+        with_unreadable_as_blanks(line).is_some_and(|line| find_start(Span::whole(&line)).is_some())
+    };
+    if let Some(line) = text.before(start).filled_lines().find(may_be_a_row) {
+        return Err(line.unexpected("a title, or a row of cells"));
+    }
     let mut parser = Parser { tokens: Tokens(start), collector: Collector::new(options) };
     let outcome = match parser.tokens.opens_object() {
         true => parser.object().map(Some),

@@ -3,7 +3,7 @@
 use veclife_common::wording::quoted;
 
 use crate::rulestring::{Plane, is_conway};
-use crate::text::Span;
+use crate::text::{Span, may_be_blank};
 use crate::{Error, ReadOptions};
 
 /// Pairs are (rows, columns).
@@ -94,7 +94,8 @@ impl<'a> Header<'a> {
         if let Some(rest) = line.strip_prefix("#r") {
             // `#R` normally holds two coordinates, and `#ref` is a word.
             let named = rest.trim_start();
-            let after_letter = named.trim_start_matches(['b', 'B', 's', 'S']);
+            let after_letter =
+                named.trim_start_matches(may_be_blank).trim_start_matches(['b', 'B', 's', 'S']);
             let has_digits = after_letter.starts_with(|c: char| c.is_ascii_digit() || c == '/');
             let is_pair =
                 named.split_whitespace().filter(|word| word.parse::<i64>().is_ok()).count() == 2;

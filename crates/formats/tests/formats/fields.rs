@@ -21,9 +21,9 @@ fn latin_1_in_comments_titles_and_labels_changes_nothing() {
         "Été\n##.\n..#",
         "Génération 0\n2 3 5\n##.\n..#",
         "# à\n1 1 0\n0 0 1",
-        "é,è,à\n1,1,0\n0,0,1",
+        "été,hiver,août\n1,1,0\n0,0,1",
         "Größe;ü;b;c\nZeile ä;1;1;0\nZeile ö;0;0;1",
-        "é,1,1,0\nü,0,0,1",
+        "thé,1,1,0\nthè,0,0,1",
     ] {
         assert_reads(text, SAMPLE);
         assert_reads(latin_1(text), SAMPLE);
@@ -31,6 +31,79 @@ fn latin_1_in_comments_titles_and_labels_changes_nothing() {
     for text in ["1\u{A0}1\n0\u{A0}1", "\u{A0}1,1\n\u{A0}0,1", "##.\n..#\u{A0}"] {
         assert_refused(latin_1(text), "save the file as UTF-8");
     }
+}
+
+#[test]
+fn a_column_of_latin_1_no_break_spaces_is_not_taken_for_labels() {
+    let sheet = "\u{A0},1,1\n\u{A0},1,1\n";
+    assert_reads(sheet, ".## .##");
+    assert_refused(latin_1(sheet), "line 1, column 1");
+    assert_refused(latin_1(sheet), "save the file as UTF-8");
+}
+
+/// Says so if the text gives another field in Latin-1 than in UTF-8. A refusal is no misreading.
+fn misread_in_latin_1(text: &str) -> Option<String> {
+    let field = read(latin_1(text)).ok()?;
+    let twin = read(text).ok()?;
+    (field != twin).then(|| format!("{text:?}"))
+}
+
+#[test]
+fn no_sheet_with_latin_1_no_break_spaces_is_misread() {
+    let words = ["\u{A0}", "\u{A0}1", "1", "0"];
+    let mut misread = Vec::new();
+    for number in 0..4_usize.pow(6) {
+        let cells = Vec::from_iter((0..6).map(|place| words[number / 4_usize.pow(place) % 4]));
+        for (width, separator) in [2, 3].into_iter().flat_map(|w| [",", " "].map(|s| (w, s))) {
+            let rows = Vec::from_iter(cells.chunks(width).map(|row| row.join(separator)));
+            let names = ["north", "east", "south"];
+            let labels = names[..width].join(separator);
+            let labelled =
+                rows.iter().zip(names).map(|(row, name)| format!("{name}{separator}{row}"));
+            let (plain, labelled) = (rows.join("\n"), Vec::from_iter(labelled).join("\n"));
+            let texts = [
+                format!("Été\n{plain}"),
+                format!("{labels}\n{plain}"),
+                format!("{separator}{labels}\n{labelled}"),
+                format!("\u{A0}{separator}{labels}\n{labelled}"),
+                plain,
+                labelled,
+            ];
+            misread.extend(texts.iter().filter_map(|text| misread_in_latin_1(text)));
+        }
+    }
+    assert!(
+        misread.is_empty(),
+        "{} such as {}",
+        misread.len(),
+        misread[..misread.len().min(40)].join("\n")
+    );
+}
+
+#[test]
+fn a_latin_1_no_break_space_at_any_place_is_never_misread() {
+    let others = [
+        "[1, 1]\n[0, 1]\n[1, 0]\n",
+        "# # .\n. . #\n# . #\n",
+        "TRUE TRUE\nFALSE TRUE\nTRUE FALSE\n",
+        ",0,1,2\n0,1,1,0\n1,0,0,1\n2,1,0,1\n",
+        "2 3 1\n1 1 0\n0 0 1\n",
+        "#CXRLE Pos=-3,-2\nx = 3, y = 2, rule = B3/S23:P6,4\n2o$2bo!\n",
+        "#r 23/3:P6,4\nx = 3, y = 2\n2o$2bo!\n",
+        "#Life 1.05\n#R 23/3:P6,6\n#P -1 1\n**\n#P 1 2\n*\n",
+    ];
+    let mut misread = Vec::new();
+    for text in SAMPLES.into_iter().chain(others) {
+        for place in 0..=text.len() {
+            let (before, after) = text.split_at(place);
+            for spaces in ["\u{A0}", &"\u{A0}".repeat(8)] {
+                let changed =
+                    format!("{before}{spaces}{}", after.strip_prefix(' ').unwrap_or(after));
+                misread.extend(misread_in_latin_1(&changed));
+            }
+        }
+    }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use veclife_formats::ReadOptions;
 
-use crate::{SAMPLE, assert_noted, assert_reads, assert_refused, read, read_with};
+use crate::{SAMPLE, assert_noted, assert_reads, assert_refused, picture, read, read_with};
 
 #[test]
 fn rle_is_read_with_the_quirks_of_real_files() {
@@ -77,8 +77,33 @@ fn a_pattern_gets_a_margin_of_k_up_to_500() {
 }
 
 #[test]
-fn in_cells_an_empty_line_is_a_dead_row() {
-    assert_reads("!one\n\n!two\n\n*\n\n.O.\n", "... #.. ... .#.");
+fn in_cells_blank_lines_around_the_rows_change_nothing() {
+    let placements = [ReadOptions::default().margin(0), ReadOptions::default().size(4, 5)];
+    let fields = ["###", "..... ..... .###. ....."];
+    for (options, field) in placements.into_iter().zip(fields) {
+        for above in ["", "\n", "!name\n", "!name\n\n\n", "\n!name\r\n \r\n"] {
+            for below in ["", "\n\n", "\n\n\n", "\r\n\r\n", "\r\r", "\n \t\n\u{A0}", "\n\n!end\n\n"]
+            {
+                let text = format!("{above}OOO{below}");
+                assert_eq!(read_with(&text, options), Ok(picture(field)), "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cells_file_that_we_wrote_keeps_its_dead_rows_at_both_ends() {
+    for rows in ["... .#. ... ...", ". . ."] {
+        let mut written = Vec::new();
+        let format = veclife_formats::OutputFormat::Cells;
+        veclife_formats::write(picture(rows).view(), format, 1, &mut written).unwrap();
+        assert_reads(written, rows);
+    }
+}
+
+#[test]
+fn in_cells_an_empty_line_between_rows_is_a_dead_row() {
+    assert_reads("!one\n\n!two\n\n*\n\n.O.\n\n.\n", "#.. ... .#. ... ...");
     assert_refused("!c\nO.\n.X", "line 3, column 2");
     assert_refused("!c\nOO\n O", "indented");
 }
