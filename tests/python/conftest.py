@@ -1,4 +1,4 @@
-"""These tests need the course's environment, pytest and Golly. `.ci/run` sets them up."""
+"""These tests need the course's environment, pytest, Golly and valgrind. `.ci/run` sets them up."""
 
 import sys
 from pathlib import Path

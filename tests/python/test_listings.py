@@ -39,9 +39,11 @@ SCALAR = [
     "why::early_exit::before",
     "why::float_sum::before",
     "why::zip_three_arrays::before",
-    "why::memory_order::before",
 ]
-PACKED = {"paddb", "pcmpeqb", "pmaxub", "pminub", "addps"}
+# Every instruction on packed integers (`paddd`) or packed floats (`mulps`).
+PACKED = re.compile(r"v?(p(?!ush|op|ause|refetch|dep|ext$)\w+|\w+p[sd])")
+# Scalar code uses these too, to copy a register or to clear it.
+NOT_ARITHMETIC = re.compile(r"v?(mov[au]p[sd]|xorp[sd]|pxor)")
 BITWISE = "(n == 3) | ((n == 2) & (alive == 1))"
 SIDES = ["before", "after"]
 each_profile = pytest.mark.parametrize("profile", ["dev", "release"])
@@ -69,6 +71,10 @@ def short_loops(function):
 
 def mnemonics_of(loop):
     return {text.split()[0] for text in loop}
+
+
+def packed_among(mnemonics):
+    return {name for name in mnemonics if PACKED.fullmatch(name) and not NOT_ARITHMETIC.match(name)}
 
 
 def code_of(profile, name):
@@ -100,14 +106,37 @@ def inner_loop(profile, name, mnemonic):
 @each_profile
 @pytest.mark.parametrize("name", VECTORISED)
 def test_it_is_vectorised(profile, name):
-    assert in_loops(profile, name) & set(VECTORISED[name].split())
+    assert packed_among(in_loops(profile, name)) & set(VECTORISED[name].split())
 
 
 @each_profile
 @pytest.mark.parametrize("name", SCALAR)
 def test_it_is_not(profile, name):
     mnemonics = in_loops(profile, name)
-    assert mnemonics and not mnemonics & PACKED
+    assert mnemonics and not packed_among(mnemonics)
+
+
+def executed(profile, experiment, name, folder):
+    """The mnemonics that a function really runs in its experiment, as valgrind sees them."""
+    binary = command.build("--bin", "veclife", "--profile", profile)
+    counts = folder / "counts"
+    valgrind = ["valgrind", "--quiet", "--tool=callgrind", f"--callgrind-out-file={counts}"]
+    valgrind += ["--dump-instr=yes", "--dump-line=no", "--compress-pos=no"]
+    valgrind += [f"--toggle-collect=veclife::{name}"]
+    subprocess.run([*valgrind, binary, "why", experiment], capture_output=True, check=True)
+    addresses = set(re.findall(r"^0x(\w+) [1-9]", counts.read_text(), re.MULTILINE))
+    code = re.findall(r"^ +(\w+):\t(\w+)", "\n".join(code_of(profile, name)), re.MULTILINE)
+    return {mnemonic for address, mnemonic in code if address in addresses}
+
+
+@each_profile
+def test_a_walk_down_the_columns_runs_no_packed_instruction(profile, tmp_path):
+    # The listing cannot show it: `before` has a vector loop too, for a stride of 1.
+    before, after = (
+        executed(profile, "memory-order", f"why::memory_order::{side}", tmp_path) for side in SIDES
+    )
+    assert before and not packed_among(before)
+    assert packed_among(after)
 
 
 STORE = r"mov\w* +XMMWORD"

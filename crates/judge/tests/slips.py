@@ -214,6 +214,8 @@ def main(veclife, pattern=""):
             if re.match(pattern, name):
                 Path(folder, f"{name}.py").write_text(source)
                 labels[name] = kinds
+        if not labels:
+            sys.exit(f"error: no program's name matches {pattern!r}")
         tally = score(marks(veclife, folder, "--time-limit", "1000"), labels)
     sys.exit(tally["wrong"] > 0 or tally["right"] < 0.85 * len(labels))
 
