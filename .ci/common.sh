@@ -41,3 +41,27 @@ conda_rust() {
     fi
     echo "$folder"
 }
+
+# oldest_numpy: prints the Python of an environment with the oldest numpy that veclife accepts.
+oldest_numpy() {
+    local folder=$PWD/target/oldest-numpy version
+    version=$(sed -n 's/.*"numpy>=\(.*\)".*/\1/p' crates/python/pyproject.toml)
+    python3 -m venv "$folder" >&2 &&
+        "$folder/bin/python" -m pip install --quiet "numpy==$version.*" >&2 &&
+        echo "$folder/bin/python"
+}
+
+# works PROGRAM: runs an installed command away from the checkout.
+works() (
+    folder=$(mktemp -d)
+    trap 'rm -rf "$folder"' EXIT
+    cd "$folder"
+    test "$("$1" run --demo example-2)" = 4
+    "$1" learn init course >/dev/null
+)
+
+lint_python() {
+    step .venv/bin/ruff check .
+    step .venv/bin/ruff format --check .
+    step .venv/bin/mypy --strict --exclude-gitignore notebooks
+}

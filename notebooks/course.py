@@ -27,7 +27,10 @@ EXECUTED = ROOT / "target" / "course"
 MINE = HERE / "mine"
 PINS = HERE / "requirements.txt"
 MODULE = ROOT / "crates" / "python"
+# The module's wheel stays here, so that it can be installed elsewhere with no second build.
+WHEELS = ENVIRONMENT / "wheels"
 MODULE_SOURCES = [
+    "notebooks/course.py",
     "Cargo.*",
     "src/**/*.rs",
     "crates/*/*.toml",
@@ -66,8 +69,11 @@ def install_packages() -> None:
 
 def install_module() -> None:
     print("Building the Python module veclife.", flush=True)
+    shutil.rmtree(WHEELS, ignore_errors=True)
+    pip = ["-m", "pip", "--quiet"]
     # maturin and numpy are among the pins, so pip needs no network here.
-    python("-m", "pip", "install", "--quiet", "--no-build-isolation", "--no-deps", MODULE)
+    python(*pip, "wheel", "--no-build-isolation", "--no-deps", "--wheel-dir", WHEELS, MODULE)
+    python(*pip, "install", "--force-reinstall", "--no-deps", *WHEELS.glob("*.whl"))
 
 
 def set_up() -> None:
