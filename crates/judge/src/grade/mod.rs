@@ -2,6 +2,7 @@
 
 mod archive;
 mod choice;
+mod feedback;
 mod job;
 mod names;
 mod notebook;
@@ -12,7 +13,6 @@ mod turns;
 mod work;
 mod worker;
 
-use std::fs;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -25,12 +25,13 @@ use veclife_course::{Course, Language};
 use veclife_system::arguments::from_one_to;
 use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::interrupt::{locked, temporary_folder};
-use veclife_system::output::{create_file, extension, print, write_bytes};
+use veclife_system::output::{extension, print};
 
 use crate::Life;
 use crate::check::ExamArgs;
 use crate::report::class::{self, Mark, without_controls};
 use choice::Task;
+use feedback::{Feedback, Report};
 use job::Job;
 use sheet::{Sheet, is_sheet};
 use submission::{Class, Submission};
@@ -117,7 +118,7 @@ pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failu
     }
     let (scratch, _removal) = temporary_folder()?;
     let class = submission::find(args, task, &scratch)?;
-    protect_the_work(args, &class)?;
+    protect_the_work(args)?;
     if args.dry_run {
         return print(&plan(&class));
     }
@@ -126,9 +127,9 @@ pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failu
     if exercise.is_some() && args.exam.seed != 0 {
         tell("note: an exercise always has the same inputs, so --seed changes nothing");
     }
-    if let Some(folder) = &args.feedback {
-        fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
-    }
+    let students = submissions.iter().map(|submission| submission.student.label.as_str());
+    let feedback = args.feedback.as_ref().map(|folder| Feedback::open(folder, students));
+    let mut feedback = feedback.transpose()?;
     let sheet = Sheet::open(args.output.as_deref(), submissions.len())?;
 
     let shows_progress = io::stderr().is_terminal();
@@ -136,16 +137,14 @@ pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failu
         let how_many = counted(submissions.len(), "submission");
         tell(format_args!("Marking {how_many}, {} at a time.", args.jobs()));
     }
-    let (mut marks, mut to_replace) = (Vec::new(), Vec::new());
+    let mut marks = Vec::new();
     let mark = |submission: &Submission| mark(submission, args.tests(), &python, &scratch);
     in_parallel(args.jobs(), submissions, mark, |(place, Submission { student, .. }), mark| {
-        // An earlier report stays until every mark is safe, and for good if the judge has failed.
-        if let Some(path) =
-            args.feedback.as_ref().map(|it| it.join(format!("{}.txt", student.label)))
-            && !create_file(&path, mark.report.as_bytes()).unwrap_or(false)
-            && mark.diagnosis != NOT_MARKED
-        {
-            to_replace.push((path, marks.len()));
+        if let Some(feedback) = &mut feedback {
+            let subject = exercise.map_or("Life", |exercise| &exercise.name).into();
+            let is_marked = mark.diagnosis != NOT_MARKED;
+            let report = Report { subject, text: mark.report.clone(), is_marked };
+            feedback.add(&student.label, vec![report]);
         }
         if shows_progress {
             tell(class::progress(marks.len() + 1, submissions.len(), &student.label, &mark));
@@ -156,11 +155,7 @@ pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failu
     })?;
     sheet.close()?;
     tell(class::summary(marks.iter()));
-    // A report that cannot be written must not cost the others theirs.
-    let written = Vec::from_iter(
-        to_replace.iter().map(|(path, mark)| write_bytes(path, &marks[*mark].report)),
-    );
-    written.into_iter().collect()
+    feedback.map_or(Ok(()), Feedback::close)
 }
 
 const NOT_MARKED: &str = "not-marked";
@@ -189,25 +184,26 @@ fn mark(submission: &Submission, tests: usize, python: &Path, scratch: &Path) ->
     let scores = (marks.len() > 1).then(|| Vec::from_iter(scores).join(", and ") + ".");
     let best = marks.into_iter().rev().max_by_key(|mark| (mark.passed, mark.right_numbers));
     let why = submission.programs.as_ref().err().map_or("", String::as_str);
-    let mut mark = best.unwrap_or_else(|| Mark::without_tests("no-program", tests, why));
+    let mut mark = best.unwrap_or_else(|| {
+        let mark = Mark::without_tests("no-program", tests, why);
+        Mark { report: format!("{}none\n\n{}", feedback::OPENING, mark.report), ..mark }
+    });
     mark.notes.splice(..0, submission.notes.iter().cloned().chain(scores));
     mark
 }
 
 /// Refuses to write marks or reports over anything that was handed in.
-fn protect_the_work(args: &Args, class: &Class) -> Result<(), Failure> {
+fn protect_the_work(args: &Args) -> Result<(), Failure> {
     let class_folder = args.folder.canonicalize().unwrap_or_default();
     let inside = |path: &Option<PathBuf>| {
         path.as_ref()?.canonicalize().ok().filter(|it| it.starts_with(&class_folder))
     };
-    let is_report =
-        |path: &PathBuf| class.submissions.iter().any(|it| it.student.label == work::stem(path));
     let holds_only_reports = |folder: &PathBuf| {
         let files = work::entries(folder).unwrap_or_default();
         folder.parent() == Some(&class_folder)
             && folder.is_dir()
             && files.iter().all(|it| extension(it) == "txt" || archive::is_litter(&work::name(it)))
-            && (files.is_empty() || files.iter().any(is_report))
+            && (files.is_empty() || files.iter().any(|file| feedback::is_report(file)))
     };
     let output = inside(&args.output).filter(|it| !is_sheet(it)).map(|it| ("-o", it));
     match output.or(inside(&args.feedback)

@@ -3,6 +3,8 @@
 //! The patterns follow Moodle's `mod/assign/classes/downloader.php` and Canvas's
 //! `lib/content_zipper.rb`.
 
+use crate::report::class::without_controls;
+
 /// An entry of a class that Moodle or Canvas has named.
 #[derive(Debug, Default, PartialEq)]
 pub struct Exported<'a> {
@@ -15,10 +17,27 @@ pub struct Exported<'a> {
     pub is_text: bool,
 }
 
+/// A student's label as the name of a file, without an extension. A section stays a folder.
+pub fn file_name_for(student: &str) -> String {
+    /// Most systems allow 255, and an ending is still to come.
+    const MOST_BYTES: usize = 220;
+    let mut name = String::new();
+    for character in student.chars() {
+        let text = character.to_string();
+        name += &if without_controls(&text) == text { text } else { escaped(text.as_bytes()) };
+        if name.len() > MOST_BYTES {
+            break;
+        }
+    }
+    name
+}
+
+fn escaped(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("%{byte:02X}")).collect()
+}
+
 /// Bytes as text, with `%E9` for a byte that is not UTF-8. Different names stay different.
 pub fn spelt(bytes: &[u8]) -> String {
-    let escaped =
-        |bytes: &[u8]| bytes.iter().map(|byte| format!("%{byte:02X}")).collect::<String>();
     bytes.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &escaped(chunk.invalid())).collect()
 }
 

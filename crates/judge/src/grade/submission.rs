@@ -92,10 +92,10 @@ pub fn find(args: &Args, task: Task, scratch: &Path) -> Result<Class, Failure> {
         // Reports are files, and on many systems `A.txt` is `a.txt`.
         let wanted = student.label.clone();
         for copy in 2.. {
-            if taken.insert(student.label.to_lowercase()) {
+            if taken.insert(super::names::file_name_for(&student.label).to_lowercase()) {
                 break;
             }
-            student.label = format!("{wanted} ({copy})");
+            student.label = format!("{} ({copy})", wanted.chars().take(40).collect::<String>());
         }
         let scratch = scratch.join(format!("student-{number}"));
         let mut work =
