@@ -161,7 +161,8 @@ def test_students_are_neither_merged_nor_dropped(tmp_path):
     section = zipped({f"student{it}_{it}_1{it}_life.py": "" for it in "12"})
     files = {"section.zip": section, ".Net Team_7_assignsubmission_file/life.py": ""}
     plan = grade_zip(tmp_path, files, "--dry-run").stdout
-    assert "holds the work of 2 students" in plan and "runs .Net Team_7" in plan
+    assert "runs section/student2_2_12_life.py" in plan and "runs .Net Team_7" in plan
+    assert "3 students would be marked" in plan
 
 
 def test_a_whole_course_folder_is_marked_from_the_edited_file(tmp_path):

@@ -87,8 +87,11 @@ fn with_report(file: &str, report: &Report) -> String {
         openings.filter(|(above, _)| above.is_empty() || above.ends_with('\n'));
     let (above, edited) = at_line_starts.next().unwrap_or(("", before));
     // Whatever stands in place of the checksum may be the teacher's too.
-    let remark =
-        if checksum.chars().all(|digit| digit.is_ascii_hexdigit()) { "" } else { checksum };
+    let remark = if checksum.len() == 8 && u32::from_str_radix(checksum, 16).is_ok() {
+        ""
+    } else {
+        checksum
+    };
     let kept = above_earlier(report, &format!("{edited}{remark}"));
     format!("{above}{}{after}", kept.trim_end())
 }

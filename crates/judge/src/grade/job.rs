@@ -1,64 +1,98 @@
 //! One program to mark, and sending it to a worker: this same command, started again.
 //!
-//! A process of its own knows which children belong to its submission, and if the submission
-//! brings it down, the others go on.
+//! Each student has a worker. A process of its own knows which children belong to that student,
+//! and if their program brings it down, the others go on.
 
 use std::env;
-use std::io::{self, Read};
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use veclife_system::interrupt::Cleanup;
+use serde::{Deserialize, Serialize};
+use veclife_system::interrupt::{Cleanup, locked};
 
+use super::private_copy::{Item, TEMPORARY_VARIABLES, temporary_files};
 use crate::report::class::Mark;
 
+/// It goes to the worker as one line of JSON, and the reply comes back as one.
+#[derive(Serialize, Deserialize)]
 pub struct Job {
-    pub program: PathBuf,
-    /// The program may import the files beside this one.
-    pub home: Option<PathBuf>,
-    pub python: PathBuf,
+    /// The name of the task.
+    pub task: String,
+    /// What goes into the private copy.
+    pub items: Vec<Item>,
+    /// What is run, relative to the top of that copy.
+    pub program: OsString,
+    /// What the student calls it.
+    pub label: String,
+    pub python: OsString,
     /// A folder that all workers share.
-    pub scratch: PathBuf,
+    pub scratch: OsString,
+    /// The student's own folder, in which the copy is made.
+    pub surroundings: OsString,
 }
 
-impl Job {
-    pub const WORDS: usize = 4;
+/// A student's worker. It is started for the first job, and again if a job has ended it.
+#[derive(Default)]
+pub struct Worker(Option<Running>);
 
-    pub fn from_words(words: &[PathBuf]) -> Job {
-        let [program, home, python, scratch] = std::array::from_fn(|it| words[it].clone());
-        Job { program, home: home.is_absolute().then_some(home), python, scratch }
-    }
+struct Running {
+    /// It is taken to tell the worker to stop.
+    stdin: Arc<Mutex<Option<ChildStdin>>>,
+    stdout: BufReader<ChildStdout>,
+    _stop: Cleanup,
+}
 
-    /// Has a worker mark the program. An error says why there is no mark.
-    pub fn send(&self) -> Result<Mark, String> {
-        let reply = self.reply().map_err(|error| format!("The judge could not start: {error}"))?;
-        serde_json::from_slice(&reply).unwrap_or_else(|_| {
+impl Worker {
+    /// An error says why there is no mark.
+    pub fn mark(&mut self, job: &Job) -> Result<Mark, String> {
+        let mut running = match self.0.take() {
+            Some(running) => running,
+            None => Running::start(job.surroundings.as_ref())
+                .map_err(|error| format!("The judge could not start: {error}"))?,
+        };
+        let Ok(reply) = running.ask(job) else {
             // Ctrl-C reaches the workers too. Let it end this process before a row blames anyone.
             thread::sleep(Duration::from_millis(300));
-            Err("The judge was stopped while it ran this program.".into())
-        })
+            return Err("The judge was stopped while it ran this program.".into());
+        };
+        self.0 = Some(running);
+        reply
+    }
+}
+
+impl Running {
+    fn start(surroundings: &Path) -> io::Result<Running> {
+        let mut command = Command::new(env::current_exe()?);
+        command.args(["grade", "--worker"]).args(env::args_os().skip(2));
+        command.envs(TEMPORARY_VARIABLES.map(|name| (name, temporary_files(surroundings))));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let ((stdin, stdout), _stop) = Cleanup::guard(|| {
+            let mut worker = command.spawn()?;
+            let stdin = Arc::new(Mutex::new(worker.stdin.take()));
+            let stdout = BufReader::new(worker.stdout.take().expect("it is piped"));
+            let pipes = (Arc::clone(&stdin), stdout);
+            let stop = move || {
+                drop(locked(&stdin).take());
+                let _ = worker.wait();
+            };
+            Ok((pipes, stop))
+        })?;
+        Ok(Running { stdin, stdout, _stop })
     }
 
-    fn reply(&self) -> io::Result<Vec<u8>> {
-        let mut command = Command::new(env::current_exe()?);
-        let home = self.home.clone().unwrap_or("none".into());
-        command.args(["grade", "--worker"]).args([
-            &self.program,
-            &home,
-            &self.python,
-            &self.scratch,
-        ]);
-        command.args(env::args_os().skip(2)).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let (mut stdout, _stop) = Cleanup::guard(|| {
-            let mut worker = command.spawn()?;
-            let stdout = worker.stdout.take().expect("it is piped");
-            // Waiting closes the worker's stdin, which tells it to stop.
-            Ok((stdout, move || drop(worker.wait())))
-        })?;
-        let mut reply = Vec::new();
-        stdout.read_to_end(&mut reply)?;
-        Ok(reply)
+    fn ask(&mut self, job: &Job) -> io::Result<Result<Mark, String>> {
+        let line = serde_json::to_string(job)? + "\n";
+        locked(&self.stdin)
+            .as_mut()
+            .ok_or(io::ErrorKind::BrokenPipe)?
+            .write_all(line.as_bytes())?;
+        let mut reply = String::new();
+        self.stdout.read_line(&mut reply)?;
+        Ok(serde_json::from_str(&reply)?)
     }
 }

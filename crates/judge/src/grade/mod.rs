@@ -1,13 +1,30 @@
 //! `veclife grade`: marks the submissions of a class, each in a worker process of its own.
+//!
+//! `submission` finds the students, and `choice` their programs. `marking` sends those to a `worker`,
+//! which runs them in a `private_copy`. The results go to the `sheet` and the `feedback`.
 
 mod archive;
+mod canvas;
 mod choice;
+mod crowd;
 mod feedback;
+mod gather;
+mod inventory;
 mod job;
+mod layout;
+mod litter;
+mod marking;
+mod moodle;
 mod names;
 mod notebook;
+mod private_copy;
 mod sheet;
+mod skip;
+mod source;
 mod submission;
+mod suspicion;
+mod task;
+mod template;
 mod tools;
 mod turns;
 mod work;
@@ -15,13 +32,12 @@ mod worker;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use veclife_common::wording::counted;
-use veclife_course::command::chosen;
-use veclife_course::{Course, Language};
+use veclife_course::Course;
 use veclife_system::arguments::from_one_to;
 use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::interrupt::{locked, temporary_folder};
@@ -29,14 +45,15 @@ use veclife_system::output::{extension, print};
 
 use crate::Life;
 use crate::check::ExamArgs;
-use crate::report::class::{self, Mark, without_controls};
-use choice::Task;
+use crate::report::class::{self, Marks, NOT_MARKED, without_controls};
+use choice::Choice;
 use feedback::{Feedback, Report};
-use job::Job;
+use layout::Layout;
+use marking::Marker;
 use sheet::{Sheet, is_sheet};
 use submission::{Class, Submission};
-use tools::Template;
-use work::Program;
+use task::Task;
+use template::Template;
 
 #[derive(clap::Args)]
 #[command(after_help = "This is not a sandbox: every submission runs with all your rights.")]
@@ -56,26 +73,29 @@ pub struct Args {
     /// How to run what is neither .py nor .rs; {} stands for its path
     #[arg(long, value_name = "COMMAND", conflicts_with = "exercise")]
     run: Option<Template>,
-    /// Mark this exercise instead of Life. It may be a Python file, as `compare` takes it
-    #[arg(long, value_name = "NAME")]
-    exercise: Option<String>,
-    /// The teacher's course that has the exercise [default: veclife's]
+    /// Mark these exercises instead of Life, as in a,b,c. Each may be a Python file, as `compare` takes it
+    #[arg(long, value_name = "NAMES")]
+    exercise: Vec<String>,
+    /// The teacher's course. Without --exercise, all of it is marked [default: veclife's]
     #[arg(long, value_name = "FOLDER", conflicts_with = "run")]
     course: Option<PathBuf>,
+    /// Who is a student. After `sections,` may come the layout of each section [default: decided from the class]
+    #[arg(long, value_name = "LAYOUT", value_delimiter = ',')]
+    layout: Vec<Layout>,
     /// Submissions to mark at once [default and most: one per core]
     #[arg(short, long, value_name = "N", value_parser = from_one_to(u32::MAX))]
     jobs: Option<usize>,
     /// List who would be marked, from which file, and what is skipped. Nothing is run
     #[arg(long)]
     dry_run: bool,
-    /// What one student's zips may hold; the zip of a class may hold 20 times as much
+    /// What one student's folder or zips may hold; the zip of a class may hold 20 times as much
     #[arg(long, value_name = "MB", default_value_t = 100, value_parser = from_one_to(u32::MAX))]
     zip_limit: usize,
     #[command(flatten)]
     exam: ExamArgs,
-    /// Mark one program and reply on stdout. Only `grade` itself uses this
-    #[arg(long, hide = true, num_args = Job::WORDS)]
-    worker: Option<Vec<PathBuf>>,
+    /// Mark the programs that stdin names. Only `grade` itself uses this
+    #[arg(long, hide = true)]
+    worker: bool,
 }
 
 impl Args {
@@ -87,148 +107,122 @@ impl Args {
     fn zip_bytes(&self) -> u64 {
         (self.zip_limit as u64) << 20
     }
-
-    fn task(&self, ours: &'static Course) -> Result<Task<'static>, Failure> {
-        let file =
-            self.exercise.as_deref().map(Path::new).filter(|it| Language::of_file(it).is_some());
-        let course = chosen(file.or(self.course.as_deref()), ours)?;
-        match (&self.exercise, &Vec::from_iter(course.exercises())[..]) {
-            (Some(name), _) if file.is_none() => {
-                course.find(name).map(|it| Some((it, course))).map_err(Failure::Usage)
-            }
-            (_, &[only]) => Ok(Some((only, course))),
-            _ if self.course.is_none() => Ok(None),
-            _ => Err(Failure::Usage(
-                "this course has several exercises, so --exercise must name one".into(),
-            )),
-        }
-    }
-
-    /// An exercise counts as one test.
-    fn tests(&self) -> usize {
-        if self.exercise.is_some() || self.course.is_some() { 1 } else { crate::exam::cases::TESTS }
-    }
 }
 
 pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failure> {
-    let task = args.task(course)?;
-    let exercise = task.map(|(exercise, _)| exercise);
-    if let Some(words) = &args.worker {
-        return worker::serve(args, &Job::from_words(words), life, exercise);
+    let tasks = &Task::all(args, course)?;
+    if args.worker {
+        return worker::serve(args, life, tasks);
+    }
+    if args.layout.iter().rev().skip(1).any(|outer| *outer != Layout::Sections) {
+        return Err(Failure::Usage("in --layout, only `sections` can come before a comma".into()));
     }
     let (scratch, _removal) = temporary_folder()?;
-    let class = submission::find(args, task, &scratch)?;
-    protect_the_work(args)?;
+    let class = submission::find(args, tasks, &scratch)?;
+    protect_the_work(args, &class)?;
     if args.dry_run {
-        return print(&plan(&class));
+        return print(&plan(&class, tasks));
     }
     let submissions = &class.submissions;
-    let python = tools::prepare(args, exercise, submissions)?;
-    if exercise.is_some() && args.exam.seed != 0 {
+    let python = tools::prepare(args, tasks, submissions)?;
+    let exercises =
+        Vec::from_iter(tasks.iter().filter_map(|task| task.exercise().map(|_| task.name())));
+    if !exercises.is_empty() && args.exam.seed != 0 {
         tell("note: an exercise always has the same inputs, so --seed changes nothing");
     }
     let students = submissions.iter().map(|submission| submission.student.label.as_str());
     let feedback = args.feedback.as_ref().map(|folder| Feedback::open(folder, students));
     let mut feedback = feedback.transpose()?;
-    let sheet = Sheet::open(args.output.as_deref(), submissions.len())?;
+    let sheet =
+        Sheet::open(args.output.as_deref(), &class::columns(&exercises), submissions.len())?;
 
+    class.remarks.iter().for_each(|remark| tell(without_controls(remark)));
     let shows_progress = io::stderr().is_terminal();
     if shows_progress {
         let how_many = counted(submissions.len(), "submission");
         tell(format_args!("Marking {how_many}, {} at a time.", args.jobs()));
     }
-    let mut marks = Vec::new();
-    let mark = |submission: &Submission| mark(submission, args.tests(), &python, &scratch);
-    in_parallel(args.jobs(), submissions, mark, |(place, Submission { student, .. }), mark| {
-        if let Some(feedback) = &mut feedback {
-            let subject = exercise.map_or("Life", |exercise| &exercise.name).into();
-            let is_marked = mark.diagnosis != NOT_MARKED;
-            let report = Report { subject, text: mark.report.clone(), is_marked };
-            feedback.add(&student.label, vec![report]);
-        }
-        if shows_progress {
-            tell(class::progress(marks.len() + 1, submissions.len(), &student.label, &mark));
-        }
-        sheet.add(place, student, &mark)?;
-        marks.push(mark);
-        Ok(())
-    })?;
+    let marker = Marker { tasks, python: &python, scratch: &scratch };
+    let mut marked = Vec::new();
+    in_parallel(
+        args.jobs(),
+        submissions,
+        &marker,
+        |(place, Submission { student, .. }), marks| {
+            if let Some(feedback) = &mut feedback {
+                feedback.add(&student.label, reports(tasks, &marks));
+            }
+            if shows_progress {
+                tell(class::progress(marked.len() + 1, submissions.len(), &student.label, &marks));
+            }
+            sheet.add(place, student, &marks)?;
+            marked.push(marks);
+            Ok(())
+        },
+    )?;
     sheet.close()?;
-    tell(class::summary(marks.iter()));
+    tell(class::summary(&marked));
     feedback.map_or(Ok(()), Feedback::close)
 }
 
-const NOT_MARKED: &str = "not-marked";
-
-/// Of several files that could be the program, the best counts.
-fn mark(submission: &Submission, tests: usize, python: &Path, scratch: &Path) -> Mark {
-    let mut marks = Vec::new();
-    for Program { label, path, home } in submission.programs.iter().flatten() {
-        let job = Job {
-            program: path.clone(),
-            home: home.clone(),
-            python: python.into(),
-            scratch: scratch.into(),
-        };
-        let mark = job.send().unwrap_or_else(|why| Mark::without_tests(NOT_MARKED, tests, &why));
-        // A report names the file as the student knows it.
-        let report = mark.report.replace(&shown(path), &without_controls(label));
-        let report = format!("File: {}\n\n{report}", without_controls(label));
-        let is_full = mark.passed == tests;
-        marks.push(Mark { file: label.clone(), report, ..mark });
-        if is_full {
-            break;
-        }
-    }
-    let scores = marks.iter().map(|it| format!("{} passed {}", it.file, it.passed));
-    let scores = (marks.len() > 1).then(|| Vec::from_iter(scores).join(", and ") + ".");
-    let best = marks.into_iter().rev().max_by_key(|mark| (mark.passed, mark.right_numbers));
-    let why = submission.programs.as_ref().err().map_or("", String::as_str);
-    let mut mark = best.unwrap_or_else(|| {
-        let mark = Mark::without_tests("no-program", tests, why);
-        Mark { report: format!("{}none\n\n{}", feedback::OPENING, mark.report), ..mark }
+fn reports(tasks: &[Task], marks: &Marks) -> Vec<Report> {
+    let reports = tasks.iter().zip(&marks.each).map(|(task, mark)| Report {
+        subject: task.name().into(),
+        text: mark.report.clone(),
+        is_marked: mark.diagnosis != NOT_MARKED,
     });
-    mark.notes.splice(..0, submission.notes.iter().cloned().chain(scores));
-    mark
+    reports.collect()
 }
 
 /// Refuses to write marks or reports over anything that was handed in.
-fn protect_the_work(args: &Args) -> Result<(), Failure> {
-    let class_folder = args.folder.canonicalize().unwrap_or_default();
+fn protect_the_work(args: &Args, class: &Class) -> Result<(), Failure> {
+    let Ok(top) = args.folder.canonicalize() else { return Ok(()) };
     let inside = |path: &Option<PathBuf>| {
-        path.as_ref()?.canonicalize().ok().filter(|it| it.starts_with(&class_folder))
+        path.as_ref()?.canonicalize().ok().filter(|path| path.starts_with(&top))
     };
-    let holds_only_reports = |folder: &PathBuf| {
-        let files = work::entries(folder).unwrap_or_default();
-        folder.parent() == Some(&class_folder)
-            && folder.is_dir()
-            && files.iter().all(|it| extension(it) == "txt" || archive::is_litter(&work::name(it)))
-            && (files.is_empty() || files.iter().any(|file| feedback::is_report(file)))
+    let is_about_a_student = |file: &PathBuf| {
+        let mut labels = class.submissions.iter().map(|submission| &submission.student.label);
+        labels.any(|label| names::name(file) == format!("{label}.txt"))
     };
-    let output = inside(&args.output).filter(|it| !is_sheet(it)).map(|it| ("-o", it));
-    match output.or(inside(&args.feedback)
-        .filter(|it| !holds_only_reports(it))
-        .map(|it| ("--feedback", it)))
-    {
-        Some((flag, path)) => Err(Failure::Usage(format!(
-            "{} was handed in, so {flag} needs another name",
-            shown(&path)
-        ))),
-        None => Ok(()),
-    }
+    let is_for_reports = |folder: &PathBuf| {
+        let Ok(mut paths) = inventory::entries(folder) else { return false };
+        paths.retain(|path| !litter::is_litter(path));
+        let is_text = paths.iter().all(|path| extension(path) == "txt");
+        let holds_notes = is_text && paths.iter().any(is_about_a_student);
+        folder.parent() == Some(&top)
+            && (paths.is_empty() || holds_notes || skip::holds_only_reports(folder))
+    };
+    let output = inside(&args.output).filter(|file| !is_sheet(file));
+    let feedback = inside(&args.feedback).filter(|folder| !is_for_reports(folder));
+    let (flag, path) = match (output, feedback) {
+        (Some(file), _) => ("-o", file),
+        (_, Some(folder)) => ("--feedback", folder),
+        (None, None) => return Ok(()),
+    };
+    Err(Failure::Usage(format!("{} was handed in, so {flag} needs another name", shown(&path))))
 }
 
 /// What `--dry-run` prints.
-fn plan(class: &Class) -> String {
+fn plan(class: &Class, tasks: &[Task]) -> String {
     let mut lines = Vec::new();
-    for Submission { student, programs, notes } in &class.submissions {
+    for Submission { student, section, choices, notes, .. } in &class.submissions {
         lines.push(student.label.clone());
-        lines
-            .extend(programs.iter().flatten().map(|program| format!("    runs {}", program.label)));
-        lines.extend(programs.as_ref().err().map(|why| format!("    no-program: {why}")));
+        for (task, choice) in tasks.iter().zip(choices) {
+            let indent =
+                if tasks.len() > 1 { format!("    {}: ", task.name()) } else { "    ".into() };
+            match choice {
+                Choice::Try(tries) => {
+                    let labels = tries.programs.iter().map(|program| &program.label);
+                    lines.extend(labels.map(|label| format!("{indent}runs {section}{label}")));
+                    lines.extend(tries.notes.iter().map(|note| format!("{indent}note: {note}")));
+                }
+                Choice::Missing => lines.push(format!("{indent}missing")),
+                Choice::NoProgram(why) => lines.push(format!("{indent}no-program: {why}")),
+            }
+        }
         lines.extend(notes.iter().map(|note| format!("    note: {note}")));
     }
-    lines.extend(class.skipped.iter().map(|(name, why)| format!("Skipped {name}: {why}.")));
+    lines.extend(class.remarks.iter().cloned());
     lines.push(format!("{} would be marked.", counted(class.submissions.len(), "student")));
     lines.iter().map(|line| without_controls(line) + "\n").collect()
 }
@@ -237,21 +231,24 @@ fn plan(class: &Class) -> String {
 fn in_parallel(
     jobs: usize,
     submissions: &[Submission],
-    mark: impl Fn(&Submission) -> Mark + Sync,
-    mut record: impl FnMut((usize, &Submission), Mark) -> Result<(), Failure>,
+    marker: &Marker,
+    mut record: impl FnMut((usize, &Submission), Marks) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let waiting = Mutex::new(submissions.iter().enumerate());
     let next = || locked(&waiting).next();
     let (sender, marked) = mpsc::channel();
     thread::scope(|scope| {
         for sender in vec![sender; jobs] {
-            let (next, mark) = (&next, &mark);
-            let work =
-                move || std::iter::from_fn(next).all(|it| sender.send((it, mark(it.1))).is_ok());
+            let next = &next;
+            let work = move || {
+                std::iter::from_fn(next).all(|(place, submission)| {
+                    sender.send(((place, submission), marker.mark(place, submission))).is_ok()
+                })
+            };
             thread::Builder::new()
                 .spawn_scoped(scope, work)
                 .map_err(|error| Failure::Input(format!("cannot start a thread: {error}")))?;
         }
-        marked.into_iter().try_for_each(|(submission, mark)| record(submission, mark))
+        marked.into_iter().try_for_each(|(submission, marks)| record(submission, marks))
     })
 }

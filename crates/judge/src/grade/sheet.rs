@@ -9,7 +9,7 @@ use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::interrupt::{Cleanup, locked};
 use veclife_system::output::{create_file, write_bytes};
 
-use crate::report::class::{COLUMNS, Mark, Student};
+use crate::report::class::{Marks, Student};
 
 pub struct Sheet {
     /// It is taken when the sheet is closed, or by a signal.
@@ -18,6 +18,7 @@ pub struct Sheet {
 }
 
 struct Open {
+    header: Vec<u8>,
     /// Each with its student's place in the class.
     rows: Vec<(usize, Vec<u8>)>,
     target: Target,
@@ -57,7 +58,7 @@ fn create_beside(path: &Path, word: &str, bytes: &[u8]) -> Result<PathBuf, Failu
 }
 
 impl Target {
-    fn of(path: &Path) -> Result<Target, Failure> {
+    fn of(path: &Path, header: &[u8]) -> Result<Target, Failure> {
         let failure = |error| Failure::in_file(path, error);
         let draft = match fs::metadata(path) {
             Ok(existing) if !existing.is_file() => {
@@ -66,9 +67,9 @@ impl Target {
                 )));
             }
             Ok(existing) if existing.len() > 0 && !existing.permissions().readonly() => {
-                create_beside(path, "unfinished", &line(COLUMNS))?
+                create_beside(path, "unfinished", header)?
             }
-            _ => write_bytes(path, line(COLUMNS)).map(|()| path.into())?,
+            _ => write_bytes(path, header).map(|()| path.into())?,
         };
         let file = File::options().append(true).open(&draft).map_err(failure)?;
         Ok(Target::File { path: path.into(), draft, file })
@@ -78,7 +79,7 @@ impl Target {
 impl Open {
     fn csv(&mut self) -> Vec<u8> {
         self.rows.sort();
-        line(COLUMNS).into_iter().chain(self.rows.iter().flat_map(|row| row.1.clone())).collect()
+        self.header.iter().chain(self.rows.iter().flat_map(|(_, row)| row)).copied().collect()
     }
 
     fn abandon(mut self, students: usize) {
@@ -99,18 +100,24 @@ impl Open {
 }
 
 impl Sheet {
-    pub fn open(path: Option<&Path>, students: usize) -> Result<Sheet, Failure> {
-        let target = path.map_or(Ok(Target::Stream(Box::new(io::stdout()))), Target::of)?;
-        let open = Arc::new(Mutex::new(Some(Open { rows: Vec::new(), target })));
+    pub fn open(
+        path: Option<&Path>,
+        columns: &[String],
+        students: usize,
+    ) -> Result<Sheet, Failure> {
+        let header = line(columns);
+        let target = path
+            .map_or(Ok(Target::Stream(Box::new(io::stdout()))), |path| Target::of(path, &header))?;
+        let open = Arc::new(Mutex::new(Some(Open { header, rows: Vec::new(), target })));
         let left = Arc::clone(&open);
         let abandon = move || locked(&left).take().map_or((), |left| left.abandon(students));
         let ((), _on_signal) = Cleanup::guard(|| Ok(((), abandon)))?;
         Ok(Sheet { open, _on_signal })
     }
 
-    pub fn add(&self, place: usize, student: &Student, mark: &Mark) -> Result<(), Failure> {
+    pub fn add(&self, place: usize, student: &Student, marks: &Marks) -> Result<(), Failure> {
         let Some(open) = &mut *locked(&self.open) else { return Ok(()) };
-        let row = line(mark.row(student));
+        let row = line(marks.row(student));
         if let Target::File { draft, file, .. } = &mut open.target {
             file.write_all(&row).map_err(|error| Failure::in_file(draft, error))?;
         }

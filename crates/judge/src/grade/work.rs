@@ -1,14 +1,17 @@
 //! One student's files, with zips opened and notebooks made into Python.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
+use veclife_common::wording::counted;
 use veclife_system::output::extension;
 
-use super::archive::{is_litter, unpack};
-use super::names::spelt;
+use super::archive::unpack;
+use super::inventory::{Found, Inventory, admit};
+use super::names::{spelt, stem};
 use super::notebook;
+use super::private_copy::Item;
 
 const MOST_FOLDERS: usize = 6;
 const MOST_ZIPS: usize = 2;
@@ -18,73 +21,116 @@ const MOST_NOTEBOOK_BYTES: u64 = 100 << 20;
 pub struct Program {
     /// Where it is in what was handed in.
     pub label: String,
-    /// What is run.
+    /// Where its code can be read. It is never run from there.
     pub path: PathBuf,
-    /// It may import the files beside this one. Beside a plain file lie other students' files.
-    pub home: Option<PathBuf>,
+    /// Where it lies in the private copy.
+    pub home: PathBuf,
 }
 
 pub struct Work {
     /// A folder for what has to be made. Nothing is ever written to what was handed in.
-    pub scratch: PathBuf,
+    scratch: PathBuf,
+    /// The bytes that are copied from one folder, or from the files that lie in none.
+    limit: u64,
     /// The bytes that zips may still fill.
-    pub room: u64,
+    room: u64,
+    room_for_loose_files: u64,
+    /// A teacher's own command may need what tools have made, such as `node_modules`.
+    with_litter: bool,
+    /// The files that could be the program.
     pub files: Vec<Program>,
+    /// All that goes into the private copy.
+    pub items: Vec<Item>,
     pub notes: Vec<String>,
 }
 
-pub fn name(path: &Path) -> String {
-    spelt(path.file_name().unwrap_or_default().as_encoded_bytes())
-}
-
-pub fn stem(path: &Path) -> String {
-    spelt(path.file_stem().unwrap_or_default().as_encoded_bytes())
-}
-
-/// A folder's entries in order.
-pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths =
-        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.sort();
-    Ok(paths)
-}
-
 impl Work {
-    /// Adds a file or a folder. `depth` counts the folders and the zips around it.
-    pub fn add(&mut self, file: Program, depth: (usize, usize)) {
-        if let Err(why) = self.try_add(&file, depth) {
-            self.notes.push(format!("{} was left out: {why}.", file.label));
+    pub fn new(scratch: PathBuf, limit: u64, with_litter: bool) -> Work {
+        let (files, items, notes) = Default::default();
+        let (room, room_for_loose_files) = (limit, limit);
+        Work { scratch, limit, room, room_for_loose_files, with_litter, files, items, notes }
+    }
+
+    /// Adds a file or a folder of the class.
+    pub fn add(&mut self, file: Program) {
+        if file.path.is_dir() {
+            self.add_folder(&file, 0);
+        } else if self.copy(&file) {
+            self.add_file(&file, 0);
         }
     }
 
-    fn try_add(&mut self, file: &Program, (folders, zips): (usize, usize)) -> Result<(), String> {
-        let Program { label, path, home } = file.clone();
-        let made = || {
-            self.scratch.join(format!(
-                "made-{}-{}-{}",
-                self.files.len(),
-                self.notes.len(),
-                self.room
-            ))
-        };
-        match &*extension(&path) {
-            _ if path.is_dir() && folders > MOST_FOLDERS => return Err("it lies too deep".into()),
-            _ if path.is_dir() => {
-                let paths = entries(&path).map_err(|error| error.to_string())?;
-                for path in paths.into_iter().filter(|path| !is_litter(&name(path))) {
-                    let label = format!("{label}/{}", name(&path));
-                    self.add(
-                        Program { label, home: Some(path.clone()), path },
-                        (folders + 1, zips),
-                    );
-                }
+    /// Puts a file into the private copy, and does not open it. Says whether that was possible.
+    pub fn copy(&mut self, file: &Program) -> bool {
+        let admitted = admit(&file.path, &mut self.room_for_loose_files);
+        match &admitted {
+            Ok(()) => self.push_item(file),
+            Err(why) => self.leave_out(&file.label, why),
+        }
+        admitted.is_ok()
+    }
+
+    fn push_item(&mut self, file: &Program) {
+        self.items
+            .push(Item { original: file.path.clone().into(), home: file.home.clone().into() });
+    }
+
+    fn leave_out(&mut self, label: &str, why: &str) {
+        self.notes.push(format!("{label} was left out: {why}."));
+    }
+
+    /// `zips` counts the zips around it.
+    fn add_folder(&mut self, folder: &Program, zips: usize) {
+        let Inventory { mut found, left_out } =
+            Inventory::of(&folder.path, self.limit, self.with_litter);
+        let located = |path: &Path| {
+            let mut file = Program { path: path.into(), ..folder.clone() };
+            for part in path.strip_prefix(&folder.path).unwrap_or(path) {
+                file.label += &format!("/{}", spelt(part.as_encoded_bytes()));
+                file.home.push(part);
             }
-            _ if !path.is_file() => return Err("it is not a file".into()),
+            file
+        };
+        let mut by_reason = BTreeMap::<String, Vec<PathBuf>>::new();
+        found.sort_by(|first, second| first.path.cmp(&second.path));
+        for Found { path, is_litter } in found {
+            let file = located(&path);
+            self.push_item(&file);
+            let is_shallow =
+                path.ancestors().take(MOST_FOLDERS + 2).any(|above| above == folder.path);
+            if is_shallow && !is_litter && path.is_file() {
+                self.add_file(&file, zips);
+            }
+        }
+        for (path, why) in left_out {
+            by_reason.entry(why).or_default().push(path);
+        }
+        for (why, paths) in by_reason {
+            let [first, others @ ..] = &paths[..] else { continue };
+            let label = located(first).label;
+            match others.len() {
+                0 => self.leave_out(&label, &why),
+                more => self.leave_out(&format!("{label}, like {},", counted(more, "other")), &why),
+            }
+        }
+    }
+
+    fn add_file(&mut self, file: &Program, zips: usize) {
+        if let Err(why) = self.try_add(file, zips) {
+            self.leave_out(&file.label, &why);
+        }
+    }
+
+    fn try_add(&mut self, file: &Program, zips: usize) -> Result<(), String> {
+        let Program { label, path, home } = file.clone();
+        let made = || self.scratch.join(format!("made-{}", self.items.len()));
+        match &*extension(&path) {
             "zip" if zips == MOST_ZIPS => return Err("it is inside two other zips".into()),
             "zip" => {
                 let folder = made();
                 unpack(&path, &folder, &mut self.room)?;
-                self.add(Program { label, path: folder, home: None }, (0, zips + 1));
+                let home = home.with_extension("unzipped");
+                self.add_folder(&Program { label, path: folder, home }, zips + 1);
             }
             "ipynb" if path.metadata().is_ok_and(|it| it.len() > MOST_NOTEBOOK_BYTES) => {
                 return Err("it is larger than 100 MB".into());

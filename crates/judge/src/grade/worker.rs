@@ -1,7 +1,10 @@
-//! The worker: it marks one program, and replies in JSON on stdout.
+//! The worker: it marks one student's programs, each in a fresh private copy.
 
+use std::cell::RefCell;
 use std::env::consts::EXE_SUFFIX;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{self, Command};
+use std::sync::mpsc;
 use std::{io, thread};
 
 use veclife_common::text::{self, paragraph};
@@ -9,69 +12,91 @@ use veclife_course::runner;
 use veclife_course::{Exercise, Language, Verdict};
 use veclife_mistakes::Case;
 use veclife_system::execution::Ending;
-use veclife_system::failure::Failure;
+use veclife_system::failure::{Failure, shown};
 use veclife_system::interrupt::tidy_up_if_possible;
 use veclife_system::output::print;
 use veclife_system::process::{Clock, Limits, execute};
 
+use super::inventory::is_code;
 use super::job::Job;
+use super::private_copy::PrivateCopy;
+use super::task::Task;
 use super::turns::Turn;
 use super::{Args, tools};
 use crate::Life;
 use crate::function::Function;
-use crate::report::class::Mark;
+use crate::report::class::{Mark, without_controls};
 use crate::report::{memory_limit, time_limit};
 
-/// It judges by the `exercise` if there is one, and otherwise by `life`.
-pub fn serve(
-    args: &Args,
-    job: &Job,
-    life: Life,
-    exercise: Option<&'static Exercise>,
-) -> Result<(), Failure> {
-    let stop_with_parent = || {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+/// Answers each job on stdin with a line on stdout. It stops at once when stdin is closed.
+pub fn serve(args: &Args, life: Life, tasks: &[Task]) -> Result<(), Failure> {
+    let (sender, lines) = mpsc::channel();
+    let listen = move || {
+        let _ = io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line));
         let _tidy = std::iter::repeat_with(tidy_up_if_possible).flatten().next();
-        process::exit(1)
+        process::exit(0)
     };
-    let watching =
-        thread::Builder::new().spawn(stop_with_parent).map_err(|error| error.to_string());
-    let reply = watching.and_then(|_| mark(args, job, life, exercise));
-    print(&serde_json::json!(reply).to_string())
+    thread::Builder::new()
+        .spawn(listen)
+        .map_err(|error| format!("cannot start a thread: {error}"))?;
+    for line in lines {
+        let job = serde_json::from_str(&line).map_err(|error| error.to_string());
+        let reply = job.and_then(|job| mark(args, &job, life, tasks));
+        print(&format!("{}\n", serde_json::json!(reply)))?;
+    }
+    Ok(())
 }
 
 /// An error says why there is no mark.
-fn mark(
-    args: &Args,
-    job: &Job,
-    life: Life,
-    exercise: Option<&'static Exercise>,
-) -> Result<Mark, String> {
-    let turn = (args.jobs() > 1).then(|| Turn::take(&job.scratch)).transpose();
+fn mark(args: &Args, job: &Job, life: Life, tasks: &[Task]) -> Result<Mark, String> {
+    let task = tasks.iter().find(|task| task.name() == job.task);
+    let task = task.ok_or("the course has changed during the marking")?;
+    let turn = (args.jobs() > 1).then(|| Turn::take(job.scratch.as_ref())).transpose();
     let turn = turn.map_err(|error| format!("cannot share the machine ({error}); try --jobs 1"))?;
-    match exercise {
+    let copy = PrivateCopy::new(job.surroundings.as_ref(), &job.items).map_err(cannot_copy)?;
+    let top = copy.top();
+    let program = top.join(&job.program);
+    let mut mark = match task.exercise() {
         Some(exercise) => {
-            answer(args, exercise, job, turn.as_ref()).map_err(|failure| match failure {
-                Failure::Input(why) | Failure::Usage(why) => why,
-                other => format!("{other:?}"),
+            answer(args, exercise, job, (copy, &program), turn.as_ref()).map_err(|failure| {
+                match failure {
+                    Failure::Input(why) | Failure::Usage(why) => why,
+                    other => format!("{other:?}"),
+                }
             })
         }
-        None => whole_program(args, job, life, turn.as_ref()),
+        None => whole_program(args, job, life, (copy, &program), turn.as_ref()),
+    }?;
+    // Files are named as the student knows them.
+    let folder = |path: &Path| format!("{}{MAIN_SEPARATOR}", shown(path));
+    let own_folder = folder(program.parent().unwrap_or(&top));
+    for text in mark.findings.iter_mut().map(|(_, detail)| detail).chain([&mut mark.report]) {
+        *text = text.replace(&shown(&program), &without_controls(&job.label));
+        *text = text.replace(&own_folder, "").replace(&folder(&top), "");
     }
+    Ok(mark)
+}
+
+fn cannot_copy(error: io::Error) -> String {
+    format!("The files could not be copied: {error}.")
 }
 
 fn answer(
     args: &Args,
     exercise: &Exercise,
     job: &Job,
+    (mut copy, program): (PrivateCopy, &Path),
     turn: Option<&Turn>,
 ) -> Result<Mark, Failure> {
-    let language = Language::of_file(&job.program)
-        .ok_or_else(|| Failure::in_file(&job.program, "expected a .py or .rs file"))?;
-    let tools = args.exam.tools(&job.python);
-    let check = || runner::check(exercise, language, (&job.program, job.home.as_deref()), &tools);
+    let language = Language::of_file(program)
+        .ok_or_else(|| Failure::in_file(program, "expected a .py or .rs file"))?;
+    let tools = args.exam.tools(job.python.as_ref());
+    let check = || runner::check(exercise, language, (program, Some(program)), &tools);
     let report = match (check()?, turn) {
-        (late, Some(turn)) if late.finding.verdict() == Verdict::TimeLimit => turn.alone(check)?,
+        (late, Some(turn)) if late.finding.verdict() == Verdict::TimeLimit => {
+            copy.restore().map_err(cannot_copy)?;
+            turn.alone(check)?
+        }
         (report, _) => report,
     };
     let is_right = matches!(
@@ -90,48 +115,79 @@ fn answer(
         passed: pass.is_some().into(),
         total: 1,
         right_numbers: is_right.into(),
-        file: String::new(),
         notes: Vec::from_iter(limit.map(|limit| format!("It met {limit}."))),
         findings: Vec::from_iter(pass.is_none().then(|| (verdict.clone(), why))),
         diagnosis: verdict,
         seconds: pass.map(|pass| pass.costs.yours.seconds),
         // The page alone gives no solution away.
         report: text::draw(&report.page(false), false),
+        ..Mark::default()
     })
 }
 
-fn whole_program(args: &Args, job: &Job, life: Life, turn: Option<&Turn>) -> Result<Mark, String> {
-    let language = Language::of_file(&job.program).filter(|_| job.program.is_file());
+fn whole_program(
+    args: &Args,
+    job: &Job,
+    life: Life,
+    (copy, program): (PrivateCopy, &Path),
+    turn: Option<&Turn>,
+) -> Result<Mark, String> {
+    let language = Language::of_file(program).filter(|_| program.is_file());
     let limits = args.exam.limits(Clock::Fair);
-    let built = job.scratch.join(format!("program-{}{EXE_SUFFIX}", process::id()));
+    let built = Path::new(&job.scratch).join(format!("program-{}{EXE_SUFFIX}", process::id()));
     if language == Some(Language::Rust)
-        && let Err(compiler) = tools::build(&job.program, &built, limits)?
+        && let Err(compiler) = tools::build(program, &built, limits)?
     {
-        return Ok(Mark::of_build(&compiler, args.tests()));
+        return Ok(Mark::of_build(&compiler, Task::Life.tests()));
     }
-    let python = || tools::python_command(&job.python, job.home.as_deref());
-    let function = Function::find(&python, &job.program, limits);
-    let command = || match (language, &args.run, &function) {
-        (Some(Language::Rust), ..) => Command::new(&built),
-        (None, Some(template), _) => template.command(&job.program),
+    let folder = own_folder(program, &copy.top());
+    let in_own_folder = |mut command: Command| {
+        command.current_dir(&folder).env("PWD", &folder);
+        command
+    };
+    // A lone file has the name of its student, and `numpy.py` must not import itself.
+    let code_files = job.items.iter().filter(|item| is_code(item.home.as_ref())).count();
+    let home = (code_files > 1).then_some(program);
+    let python = || in_own_folder(tools::python_command(job.python.as_ref(), home));
+    let function = Function::find(&python, program, limits);
+    let own_command = args.run.as_ref().map(|template| template.anchored(&folder));
+    let command = || match (language, &own_command, &function) {
+        (Some(Language::Rust), ..) => in_own_folder(Command::new(&built)),
+        (None, Some(template), _) => in_own_folder(template.command(program)),
         (.., Some(function)) => function.command(),
         _ => {
             let mut python = python();
-            python.arg(&job.program);
+            python.arg(program);
             python
         }
     };
-    let mut execute =
-        |case: &Case, time| execute(command(), &case.input(), Limits { time, ..limits });
+    let (copy, trouble) = (RefCell::new(copy), RefCell::new(None));
+    let mut execute = |case: &Case, time| {
+        if let Err(error) = copy.borrow_mut().restore() {
+            trouble.replace(Some(error));
+        }
+        execute(command(), &case.input(), Limits { time, ..limits })
+    };
     let exam = args.exam.exam(life);
     let report = match turn {
         Some(turn) => exam.give(&mut turn.fair(execute), &mut |_, _, _| {}),
         None => exam.give(&mut execute, &mut |_, _, _| {}),
     };
+    if let Some(error) = trouble.take() {
+        return Err(cannot_copy(error));
+    }
     let mut mark = Mark::of(&report, limits);
     if let Some(note) = function.as_ref().map(Function::note) {
         mark.report.insert_str(0, &(paragraph(&note) + "\n"));
         mark.notes.insert(0, note);
     }
     Ok(mark)
+}
+
+/// The folder from which the student would run it. `cargo run` starts beside Cargo.toml.
+fn own_folder(program: &Path, top: &Path) -> PathBuf {
+    let mut folders = program.ancestors().filter(|above| above.is_dir() && above.starts_with(top));
+    let is_rust = Language::of_file(program) == Some(Language::Rust);
+    let package = folders.clone().find(|folder| is_rust && folder.join("Cargo.toml").is_file());
+    package.or(folders.next()).unwrap_or(top).into()
 }
