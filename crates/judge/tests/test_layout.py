@@ -72,6 +72,7 @@ def test_sections_give_each_student_a_row_and_a_report(tmp_path):
         ("a/life.py a/monday/life.py a/tuesday/life.py", "a"),
         ("a/glider.py a/pulsar.py b/life.py c/life.py", "a b c"),
         ("a/glider.py a/glider_v2.py", "a"),
+        ("a/ex_1_1_life.py a/ex_2_1_life.py b/life.py", "a b"),
         ("a/life.py a/glider_10_20_in.txt a/block_5_5_in.txt", "a"),
         ("target/life.py venv/life.py a/target/debug/build.rs a/life.py", "a target venv"),
         ("a.py target/CACHEDIR.TAG venv/pyvenv.cfg venv/lib/site.py", "a"),

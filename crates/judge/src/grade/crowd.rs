@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::canvas::is_certain;
 use super::choice::{Choice, imported_as, named_after};
 use super::litter::is_metadata;
-use super::names::{exported, is_number, name, original, stem, words};
+use super::names::{Site, exported, is_number, name, original, stem, words};
 use super::source::Source;
 use super::task::Task;
 use super::work::Program;
@@ -87,13 +88,13 @@ impl<'a> Evidence<'a> {
 
     /// Whether it is itself an export, with all its code named after several students.
     pub fn is_export(&self) -> bool {
-        let owner = |file: &Program| {
-            let mut parts = file.label.split('/').skip(1);
-            parts.find_map(|part| {
-                exported(part, false).map(|entry| format!("{}_{}", entry.name, entry.id))
-            })
+        let owner = |file: &'a Program| {
+            let entry = file.label.split('/').skip(1).find_map(|part| exported(part, false))?;
+            // One student may have written `ex_1_1_a.py` and `ex_2_1_b.py`.
+            let has_true_id = entry.site == Site::Moodle || is_certain(&entry);
+            Some((entry.name, has_true_id.then_some(entry.id)))
         };
-        let owners: Option<HashSet<String>> = self.code().into_iter().map(owner).collect();
+        let owners: Option<HashSet<_>> = self.code().into_iter().map(owner).collect();
         owners.is_some_and(|owners| owners.len() > 1)
     }
 

@@ -6,7 +6,7 @@ use veclife_common::wording::quoted;
 
 use super::canvas::{self, Doubt};
 use super::moodle::{self, Owners};
-use super::names::{self, Exported};
+use super::names::{self, Exported, Site};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Layout {
@@ -32,6 +32,17 @@ pub struct Naming<'a> {
     pub exported: Vec<Option<Exported<'a>>>,
     pub has_moodle_groups: bool,
     pub doubt: Option<Doubt>,
+}
+
+impl Naming<'_> {
+    /// A group may have any name, so the teacher is told what Moodle's ids are taken for.
+    pub fn remark(&self) -> Option<&'static str> {
+        let remark = match self.has_moodle_groups {
+            true => "These are Moodle's groups. They are not participants, so `id` is empty.",
+            false => "These are Moodle's participants. For groups, add --layout moodle-groups.",
+        };
+        self.exported.iter().flatten().any(|entry| entry.site == Site::Moodle).then_some(remark)
+    }
 }
 
 /// An error says what is unclear, and which flag settles it.

@@ -7,8 +7,9 @@ use std::collections::HashSet;
 
 use super::names::{Exported, words};
 
-const WORDS_FOR_GROUP: &str =
-    "group team gruppe groupe grupo gruppo groep grupa grupp équipe equipe equipo ryhmä группа";
+const WORDS_FOR_GROUP: &str = "\
+    group team pair lab project gruppe groupe grupo gruppo groep grupa grupp ryhmä группа \
+    équipe equipe equipo";
 
 pub enum Owners<'a> {
     Participants,

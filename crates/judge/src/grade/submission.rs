@@ -26,8 +26,6 @@ use crate::report::class::{Student, without_controls};
 /// A class's zip may be this many times as large as one student's.
 const STUDENTS_PER_ZIP: u64 = 20;
 const MOST_LEVELS_OF_SECTIONS: usize = 4;
-const GROUPS_HAVE_NO_ID: &str =
-    "Moodle's groups have an empty `id`, since a group's number is not a participant's.";
 
 pub struct Submission {
     pub student: Student,
@@ -177,9 +175,8 @@ impl Finder<'_> {
             }
         };
         let naming = read_names(entries, layout).map_err(advice)?;
-        if naming.has_moodle_groups && !self.class.remarks.contains(&GROUPS_HAVE_NO_ID.into()) {
-            self.class.remarks.push(GROUPS_HAVE_NO_ID.into());
-        }
+        let remark = naming.remark().map(String::from);
+        self.class.remarks.extend(remark.filter(|remark| !self.class.remarks.contains(remark)));
         let mut suspicion = Suspicion::default();
         for (student, own) in owners(entries, &naming) {
             let Some(&(entry, exported)) = own.first() else { continue };
