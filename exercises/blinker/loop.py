@@ -2,7 +2,6 @@ import numpy as np
 
 
 def step(old: np.ndarray) -> np.ndarray:
-    """The generation after `old`. Cells beyond the edge are dead."""
     h, w = old.shape
     new = np.zeros((h, w), np.uint8)
     for r in range(h):

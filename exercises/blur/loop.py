@@ -2,7 +2,6 @@ import numpy as np
 
 
 def blur(picture: np.ndarray) -> np.ndarray:
-    """The mean of each pixel's 3x3 block. Pixels beyond the edge count as 0."""
     h, w = picture.shape
     out = np.zeros((h, w))
     for r in range(h):

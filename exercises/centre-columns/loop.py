@@ -2,7 +2,6 @@ import numpy as np
 
 
 def centre_columns(x: np.ndarray) -> np.ndarray:
-    """`x`, with the mean of each column taken away from that column."""
     h, w = x.shape
     out = np.zeros((h, w))
     for c in range(w):

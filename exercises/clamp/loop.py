@@ -2,7 +2,6 @@ import numpy as np
 
 
 def clamp(x: np.ndarray, low: float, high: float) -> np.ndarray:
-    """`x`, with every value brought into the range from `low` to `high`."""
     h, w = x.shape
     out = np.zeros((h, w))
     for r in range(h):

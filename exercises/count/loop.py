@@ -2,7 +2,6 @@ import numpy as np
 
 
 def count_too_bright(a: np.ndarray, b: np.ndarray) -> int:
-    """How many pixels pass 255 when the two pictures are added."""
     h, w = a.shape
     count = 0
     for r in range(h):

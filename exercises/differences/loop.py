@@ -2,7 +2,6 @@ import numpy as np
 
 
 def differences(x: np.ndarray) -> np.ndarray:
-    """The change from each value to the next one."""
     out = np.zeros(len(x) - 1)
     for i in range(len(out)):
         out[i] = x[i + 1] - x[i]

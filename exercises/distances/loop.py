@@ -4,7 +4,6 @@ import numpy as np
 
 
 def distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """The distance from each row of `a` to each row of `b`."""
     (n, d), m = a.shape, len(b)
     out = np.zeros((n, m))
     for i in range(n):

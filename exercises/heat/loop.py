@@ -2,7 +2,6 @@ import numpy as np
 
 
 def diffuse(plate: np.ndarray, rate: float) -> None:
-    """One time step. The outermost points are walls, and do not change."""
     h, w = plate.shape
     old = plate.copy()
     for r in range(1, h - 1):

@@ -2,7 +2,6 @@ import numpy as np
 
 
 def rule(alive: np.ndarray, n: np.ndarray) -> None:
-    """HighLife: survival with 2 or 3 neighbours, and birth with 3 or 6."""
     h, w = alive.shape
     for r in range(h):
         for c in range(w):

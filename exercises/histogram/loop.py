@@ -2,7 +2,6 @@ import numpy as np
 
 
 def histogram(x: np.ndarray, bins: int) -> np.ndarray:
-    """How many times each number from 0 to `bins - 1` occurs in `x`."""
     h, w = x.shape
     counts = np.zeros(bins, np.intp)
     for r in range(h):

@@ -2,7 +2,6 @@ import numpy as np
 
 
 def look_up(table: np.ndarray, alive: np.ndarray, n: np.ndarray) -> np.ndarray:
-    """Each cell's next state, read from row `alive` and column `n` of `table`."""
     h, w = alive.shape
     out = np.zeros((h, w), np.uint8)
     for r in range(h):

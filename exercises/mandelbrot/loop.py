@@ -2,7 +2,6 @@ import numpy as np
 
 
 def escape_times(x: np.ndarray, y: np.ndarray, limit: int) -> np.ndarray:
-    """For each point, the number of turns after which it is still inside."""
     counts = np.zeros(len(x), np.uint32)
     for i in range(len(x)):
         z, c = 0j, complex(x[i], y[i])

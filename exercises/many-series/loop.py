@@ -2,7 +2,6 @@ import numpy as np
 
 
 def levels(flows: np.ndarray, capacity: float) -> np.ndarray:
-    """The level of each tank after each day."""
     days, tanks = flows.shape
     out = np.zeros((days, tanks))
     for tank in range(tanks):

@@ -2,7 +2,6 @@ import numpy as np
 
 
 def squared_distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """The squared distance from each row of `a` to each row of `b`."""
     (n, d), m = a.shape, len(b)
     out = np.zeros((n, m))
     for i in range(n):

@@ -2,7 +2,6 @@ import numpy as np
 
 
 def moving_average(x: np.ndarray, window: int) -> np.ndarray:
-    """The mean of each run of `window` values that fits inside `x`."""
     out = np.zeros(len(x) - window + 1)
     for i in range(len(out)):
         for j in range(window):

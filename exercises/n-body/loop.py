@@ -2,7 +2,6 @@ import numpy as np
 
 
 def pulls(places: np.ndarray, masses: np.ndarray) -> np.ndarray:
-    """The pull of all the other bodies on each body."""
     n, d = places.shape
     out = np.zeros((n, d))
     for i in range(n):

@@ -4,7 +4,6 @@ import numpy as np
 
 
 def nearest_centre(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """For each point, the row number of its nearest centre."""
     (n, d), m = points.shape, len(centres)
     out = np.zeros(n, np.intp)
     for i in range(n):

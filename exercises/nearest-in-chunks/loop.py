@@ -4,7 +4,6 @@ import numpy as np
 
 
 def nearest(queries: np.ndarray, points: np.ndarray) -> np.ndarray:
-    """The distance from each query to its nearest point."""
     (n, d), m = queries.shape, len(points)
     out = np.full(n, math.inf)
     for i in range(n):

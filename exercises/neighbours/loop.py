@@ -2,7 +2,6 @@ import numpy as np
 
 
 def neighbours(padded: np.ndarray) -> np.ndarray:
-    """How many live neighbours each cell has. The result has no border."""
     h, w = padded.shape[0] - 2, padded.shape[1] - 2
     n = np.zeros((h, w), np.uint8)
     for r in range(h):

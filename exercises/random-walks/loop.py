@@ -2,7 +2,6 @@ import numpy as np
 
 
 def first_arrival(steps: np.ndarray, distance: int) -> np.ndarray:
-    """The number of steps until each walker is `distance` away, or 0."""
     walkers, time = steps.shape
     out = np.zeros(walkers, np.intp)
     for i in range(walkers):

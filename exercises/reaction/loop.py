@@ -2,7 +2,6 @@ import numpy as np
 
 
 def react(u: np.ndarray, v: np.ndarray, feed: float) -> tuple[np.ndarray, np.ndarray]:
-    """The next `u` and `v`, inside the border."""
     h, w = u.shape[0] - 2, u.shape[1] - 2
     new_u, new_v = np.zeros((h, w)), np.zeros((h, w))
     for r in range(1, h + 1):

@@ -2,7 +2,6 @@ import numpy as np
 
 
 def shares(totals: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """Each total divided by its count, or 0 where the count is 0."""
     h, w = totals.shape
     out = np.zeros((h, w), np.uint32)
     for r in range(h):

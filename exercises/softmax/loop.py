@@ -4,7 +4,6 @@ import numpy as np
 
 
 def softmax(x: np.ndarray) -> np.ndarray:
-    """Turns each row into positive numbers that add up to 1."""
     h, w = x.shape
     out = np.zeros((h, w))
     for r in range(h):

@@ -2,7 +2,6 @@ import numpy as np
 
 
 def solve(field: np.ndarray, k: int) -> int:
-    """How many cells are alive after `k` generations."""
     h, w = field.shape
     for _ in range(k):
         old, field = field, np.zeros((h, w), np.uint8)

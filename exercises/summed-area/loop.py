@@ -2,7 +2,6 @@ import numpy as np
 
 
 def summed_area(picture: np.ndarray) -> np.ndarray:
-    """Each entry is the sum of the rectangle from the top left corner to it."""
     h, w = picture.shape
     table = np.zeros((h, w), np.uint32)
     for r in range(h):

@@ -2,7 +2,6 @@ import numpy as np
 
 
 def threshold(picture: np.ndarray, level: int) -> np.ndarray:
-    """1 where the picture is brighter than `level`, and 0 elsewhere."""
     h, w = picture.shape
     out = np.zeros((h, w), np.uint8)
     for r in range(h):

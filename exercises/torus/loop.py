@@ -2,7 +2,6 @@ import numpy as np
 
 
 def wrap_border(padded: np.ndarray) -> None:
-    """Fills the border with the cells from the opposite edges."""
     h, w = padded.shape[0] - 2, padded.shape[1] - 2
     for r in range(h + 2):
         for c in range(w + 2):

@@ -2,7 +2,6 @@ import numpy as np
 
 
 def fill_gaps(x: np.ndarray, spare: np.ndarray) -> np.ndarray:
-    """`x`, with each negative value replaced by the one from `spare`."""
     h, w = x.shape
     out = np.zeros((h, w))
     for r in range(h):

@@ -29,7 +29,8 @@ static COURSE: LazyLock<Course> = LazyLock::new(|| {
     const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/course_files.rs"));
     let file =
         |path: &Path| Ok(FILES.iter().find(|it| Path::new(it.0) == path).map(|it| it.1.into()));
-    Course::load(Path::new(""), &file).unwrap_or_else(|error| panic!("exercises/{error}"))
+    Course::load(Path::new(""), &file, &Default::default())
+        .unwrap_or_else(|error| panic!("exercises/{error}"))
 });
 
 /// The judge's right answers come from the eight slices.

@@ -3,9 +3,9 @@
 use std::any::{Any, type_name};
 use std::panic::panic_any;
 
-use ndarray::{Array, ArrayRef, ArrayView, ArrayViewMut, Dimension, Ix1};
+use ndarray::{Array, ArrayRef, ArrayView, ArrayViewMut, Dimension, Ix1, ShapeBuilder};
 
-use super::value::{Element, Returned, Value};
+use super::value::{Data, Element, Returned, Value};
 
 /// Says why an input does not fit its parameter.
 pub(crate) struct Misfit(pub String);
@@ -18,16 +18,14 @@ pub struct Slot<'a> {
 }
 
 trait Lent: Any {
-    /// Its value, if that is no longer the one that the slot was given.
-    fn changed(&self, slot: &Slot) -> Option<Value>;
+    /// Its value, unless that is still the one that the slot was given.
+    fn changed(&self, slot: &Slot) -> Data;
 }
 
 impl<T: Element, D: Dimension + 'static> Lent for Array<T, D> {
-    fn changed(&self, slot: &Slot) -> Option<Value> {
-        let mut both = Vec::new();
-        self.parts(String::new(), &mut both);
-        slot.array::<T, D>().parts(String::new(), &mut both);
-        (both[0] != both[1]).then(|| both.swap_remove(0).1)
+    fn changed(&self, slot: &Slot) -> Data {
+        let now = self.data();
+        if now == slot.row_by_row::<T, D>().data() { Data::Nothing } else { now }
     }
 }
 
@@ -42,8 +40,8 @@ impl<'a> Slot<'a> {
         T::take(self)
     }
 
-    pub(crate) fn changed(&self) -> Option<Value> {
-        self.lent.as_ref()?.changed(self)
+    pub(crate) fn changed(&self) -> Data {
+        self.lent.as_ref().map_or(Data::Nothing, |lent| lent.changed(self))
     }
 
     pub(crate) fn elements<T: Element>(&self, axes: Option<usize>) -> Vec<T> {
@@ -58,16 +56,47 @@ impl<'a> Slot<'a> {
         })
     }
 
-    fn array<T: Element, D: Dimension>(&self) -> Array<T, D> {
+    fn row_by_row<T: Element, D: Dimension>(&self) -> Array<T, D> {
         let elements = self.elements(D::NDIM);
         let mut shape = D::zeros(self.given.shape.len());
         self.given.shape.iter().enumerate().for_each(|(axis, &side)| shape[axis] = side);
         Array::from_shape_vec(shape, elements).expect("a full array")
     }
 
+    /// The input, in the memory order that it has in Python.
+    fn array<T: Element, D: Dimension>(&self) -> Array<T, D> {
+        let (rows, wanted) = (self.row_by_row::<T, D>(), &self.given.strides);
+        let Some(&filler) = rows.first().filter(|_| !wanted.is_empty() && wanted != rows.strides())
+        else {
+            return rows;
+        };
+        let (mut strides, mut length) = (rows.raw_dim(), 1);
+        for (axis, (&stride, &side)) in wanted.iter().zip(rows.shape()).enumerate() {
+            // This is how ndarray takes a stride that runs backwards.
+            strides[axis] = stride as usize;
+            length += stride.unsigned_abs() * (side - 1);
+        }
+        // An array cannot own cells that overlap, such as those of a sliding window.
+        let Ok(mut array) =
+            Array::from_shape_vec(rows.raw_dim().strides(strides), vec![filler; length])
+        else {
+            return rows;
+        };
+        array.iter_mut().zip(&rows).for_each(|(cell, &value)| *cell = value);
+        array
+    }
+
     fn lend<T: Element, D: Dimension + 'static>(&mut self) -> &mut Array<T, D> {
-        let array: &mut dyn Any = &mut **self.lent.insert(Box::new(self.array::<T, D>()));
-        array.downcast_mut().expect("it was just put there")
+        self.keep(self.array())
+    }
+
+    fn lend_slice<T: Element>(&mut self) -> &mut [T] {
+        self.keep(self.row_by_row::<T, Ix1>()).as_slice_mut().expect("it has no gaps")
+    }
+
+    fn keep<L: Lent>(&mut self, array: L) -> &mut L {
+        let kept: &mut dyn Any = &mut **self.lent.insert(Box::new(array));
+        kept.downcast_mut().expect("it was just put there")
     }
 }
 
@@ -98,6 +127,6 @@ arguments! {
     <D> &'a ArrayView<'a, T, D> = |slot| Box::leak(Box::new(slot.lend().view()));
     <D> &'a mut ArrayViewMut<'a, T, D> = |slot| Box::leak(Box::new(slot.lend().view_mut()));
     <> Vec<T> = |slot| slot.elements(Some(1));
-    <> &'a [T] = |slot| slot.lend::<T, Ix1>().as_slice().expect("it has no gaps");
-    <> &'a mut [T] = |slot| slot.lend::<T, Ix1>().as_slice_mut().expect("it has no gaps");
+    <> &'a [T] = |slot| slot.lend_slice();
+    <> &'a mut [T] = |slot| slot.lend_slice();
 }

@@ -1,6 +1,6 @@
 //! Calls a student's function for the command, which judges the replies.
 //!
-//! ../src/check/protocol.rs describes the jobs on stdin and the replies. This library is built
+//! ../src/protocol/mod.rs describes the jobs on stdin and the replies. This library is built
 //! once, so that a check compiles little more than the student's own code.
 
 mod argument;
@@ -10,16 +10,18 @@ pub mod probe;
 mod value;
 
 use std::backtrace::Backtrace;
+use std::env;
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Instant;
 
 pub use argument::{Argument, Slot};
 pub use cost::{Cost, measured};
-pub use value::{Returned, Value};
+pub use value::{Data, Returned, Value};
 
 /// The name under which the student's code is compiled.
 const STUDENT: &str = "answer.rs";
@@ -27,38 +29,68 @@ const STUDENT: &str = "answer.rs";
 /// The reply for the latest panic.
 static PANIC: Mutex<String> = Mutex::new(String::new());
 
-/// The parts of a function's result, and the cost of the call alone.
-pub type Call = (Vec<(String, Value)>, Cost);
+/// A function's result, and the cost of the call alone.
+pub type Call = (Data, Cost);
 
 /// Turns values into arguments and calls one function.
 pub type Caller = fn(&mut [Slot]) -> Call;
 
-/// Does the jobs on stdin, and writes the replies to a file in the current folder.
+/// One line of stdin: the task, whose function does it, and the inputs, with tabs between them.
+struct Job<'a> {
+    task: &'a str,
+    function: Caller,
+    inputs: &'a str,
+}
+
+/// Does the jobs on stdin, and writes the replies to a file in the folder that its argument names.
 pub fn main(functions: &[(&str, Caller)]) {
-    let jobs = io::read_to_string(io::stdin()).expect("the jobs are text");
-    let numbers = fs::read("numbers").expect("the command has written it");
-    let [mut replies, mut results] =
-        ["replies", "results"].map(|it| File::create(it).expect("the folder can be written"));
-    let mut written = 0;
+    let folder = PathBuf::from(env::args_os().nth(1).expect("the command names a folder"));
+    let text = io::read_to_string(io::stdin()).expect("the jobs are text");
+    let numbers = fs::read(folder.join("numbers")).expect("the command has written it");
+    let mut replies = File::create(folder.join("replies")).expect("the folder can be written");
     // After this glibc keeps freed memory, so that no time depends on what ran before.
     drop(black_box(vec![0u8; 30 << 20]));
     panic::set_hook(Box::new(|panic| *PANIC.lock().unwrap() = describe(panic)));
-    let named = |name| functions.iter().find(|it| it.0 == name).expect("it is in the table").1;
-    for (number, job) in jobs.lines().enumerate() {
+    let jobs: Vec<Job> = text.lines().map(|line| read_job(line, functions)).collect();
+    let are_timed_together = |one: &Job, other: &Job| {
+        [one.task, other.task] == ["cost"; 2] && one.inputs == other.inputs
+    };
+    let mut number = 0;
+    for group in jobs.chunk_by(are_timed_together) {
         println!("\x1e{number}");
         eprintln!("\x1e{number}");
-        let fields: Vec<&str> = job.split('\t').collect();
-        let called: Vec<Caller> = fields[1].split(',').map(named).collect();
-        let given: Vec<Value> = fields[2..].iter().map(|it| Value::read(it, &numbers)).collect();
-        let reply = panic::catch_unwind(|| match fields[0] {
-            "call" => returned(called[0], &given, written),
-            "count" => (probe::count(|| _ = called[0](&mut slots(&given))), Vec::new()),
-            _ => (costs(&called, &given), Vec::new()),
+        number += group.len();
+        let inputs = group[0].inputs.split_terminator('\t');
+        let given: Vec<Value> = inputs.map(|input| Value::read(input, &numbers)).collect();
+        let done = panic::catch_unwind(|| match group[0].task {
+            "call" => vec![returned(group[0].function, &given)],
+            "count" => vec![probe::count(|| _ = (group[0].function)(&mut slots(&given))).into()],
+            _ => costs(group, &given),
         });
-        let (reply, bytes) = reply.unwrap_or_else(|_| (PANIC.lock().unwrap().clone(), Vec::new()));
-        results.write_all(&bytes).expect("the results can be written");
-        written += bytes.len();
-        replies.write_all((reply + "\n").as_bytes()).expect("the replies can be written");
+        let failed = |_| vec![PANIC.lock().unwrap().clone().into(); group.len()];
+        for Reply { json, numbers } in done.unwrap_or_else(failed) {
+            let header = format!("\x1e{}\n{json}\n", json.len() + 1 + numbers.len());
+            let message = [header.as_bytes(), &numbers].concat();
+            replies.write_all(&message).expect("the replies can be written");
+        }
+    }
+}
+
+fn read_job<'a>(line: &'a str, functions: &[(&str, Caller)]) -> Job<'a> {
+    let [task, who, inputs] = Vec::from_iter(line.splitn(3, '\t'))[..] else { panic!("{line}") };
+    let (_, function) = functions.iter().find(|(name, _)| *name == who).expect("it is listed");
+    Job { task, function: *function, inputs }
+}
+
+#[derive(Clone)]
+struct Reply {
+    json: String,
+    numbers: Vec<u8>,
+}
+
+impl From<String> for Reply {
+    fn from(json: String) -> Reply {
+        Reply { json, numbers: Vec::new() }
     }
 }
 
@@ -66,43 +98,46 @@ fn slots(given: &[Value]) -> Vec<Slot<'_>> {
     given.iter().map(Slot::new).collect()
 }
 
-/// The reply, and its numbers.
-fn returned(function: Caller, given: &[Value], written: usize) -> (String, Vec<u8>) {
-    let (mut slots, mut bytes) = (slots(given), Vec::new());
-    let (parts, _) = function(&mut slots);
-    let mut reply = format!("returned\t{}", parts.len());
-    for (place, value) in parts {
-        reply += &format!("\t{place}={}", value.write(&mut bytes, written));
-    }
-    for after in slots.iter().map(Slot::changed) {
-        reply += &format!("\t{}", after.map_or("=".into(), |it| it.write(&mut bytes, written)));
-    }
-    (reply, bytes)
+fn returned(function: Caller, given: &[Value]) -> Reply {
+    let (mut slots, mut numbers) = (slots(given), Vec::new());
+    let result = function(&mut slots).0.write(&mut numbers);
+    let written = |slot: &Slot| slot.changed().write(&mut numbers);
+    let after = Vec::from_iter(slots.iter().map(written)).join(",");
+    Reply { json: format!(r#"{{"result":{result},"after":[{after}]}}"#), numbers }
 }
 
 /// Calls the functions in turn. Noise only adds time, so the least of each one's times counts.
-fn costs(functions: &[Caller], given: &[Value]) -> String {
-    let mut samples: Vec<Vec<Cost>> = vec![Vec::new(); functions.len()];
+fn costs(jobs: &[Job], given: &[Value]) -> Vec<Reply> {
+    let mut samples: Vec<Vec<Cost>> = vec![Vec::new(); jobs.len()];
     let start = Instant::now();
     // Making large inputs again can take longer than the calls do.
-    for turn in (0..20).take_while(|&turn| turn < 3 || start.elapsed().as_secs_f64() < 1.0) {
-        for (function, samples) in functions.iter().zip(&mut samples) {
-            let spent: f64 = samples.iter().map(|cost| cost.0).sum();
+    for turn in (0..20).take_while(|&turn| turn < 3 || start.elapsed().as_secs_f64() < 0.3) {
+        for (job, samples) in jobs.iter().zip(&mut samples) {
+            let spent: f64 = samples.iter().map(|&(seconds, _)| seconds).sum();
             if spent < if turn < 3 { 0.1 } else { 0.02 } {
-                samples.push(function(&mut slots(given)).1);
+                let (_, cost) = (job.function)(&mut slots(given));
+                samples.push(cost);
             }
         }
     }
-    samples.iter().fold("costs".into(), |reply, samples| {
-        let least = samples.iter().map(|cost| cost.0).fold(f64::INFINITY, f64::min);
-        format!("{reply}\t{least} {}", samples[0].1)
-    })
+    let reply = |samples: &Vec<Cost>| {
+        let least = samples.iter().map(|&(seconds, _)| seconds).fold(f64::INFINITY, f64::min);
+        let (_, bytes) = samples[0];
+        format!(r#"{{"seconds":{least},"bytes":{bytes}}}"#).into()
+    };
+    samples.iter().map(reply).collect()
+}
+
+fn failure(kind: &str, line: Option<u32>, message: &str) -> String {
+    let line = line.map_or("null".into(), |line| line.to_string());
+    let escaped: String = message.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
+    format!(r#"{{"failure":"{kind}","line":{line},"message":"{escaped}"}}"#)
 }
 
 fn describe(panic: &PanicHookInfo) -> String {
     let payload = panic.payload();
     if let Some(argument::Misfit(message)) = payload.downcast_ref() {
-        return format!("raised\t0\t{message}");
+        return failure("raised", None, message);
     }
     let text = payload.downcast_ref::<String>().map(String::as_str);
     let mut message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("").to_owned();
@@ -113,13 +148,13 @@ fn describe(panic: &PanicHookInfo) -> String {
         message += &format!(": the index is {index}");
     }
     let unfinished = ["not yet implemented", "not implemented"];
-    let reply =
+    let kind =
         if unfinished.iter().any(|start| message.starts_with(start)) { "todo" } else { "raised" };
     let line = match panic.location() {
-        Some(place) if place.file() == STUDENT => place.line(),
-        _ => line_in_backtrace().unwrap_or(0),
+        Some(place) if place.file() == STUDENT => Some(place.line()),
+        _ => line_in_backtrace(),
     };
-    format!("{reply}\t{line}\tpanicked: {}", message.replace('\t', " ").replace('\n', "\t"))
+    failure(kind, line, &format!("panicked: {message}"))
 }
 
 /// The student's line, for a panic that happened inside a library.

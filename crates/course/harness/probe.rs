@@ -1,4 +1,4 @@
-//! Records the indices that a student's code uses. ../src/check/probes.rs adds the calls.
+//! Records the indices that a student's code uses. ../src/runner/rust/probes.rs adds the calls.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Debug;
@@ -56,9 +56,11 @@ pub(crate) fn last_index() -> Option<String> {
 /// Runs `work`, and replies with how each site was used.
 pub(crate) fn count(work: impl FnOnce() + UnwindSafe) -> String {
     log().uses = Some(BTreeMap::new());
-    let mut reply = format!("work\t{}", if catch_unwind(work).is_ok() { "whole" } else { "part" });
-    for (((line, _), way), uses) in log().uses.take().unwrap_or_default() {
-        reply += &format!("\t{line} {way} {} {} ", uses.times, uses.indices.len());
-    }
-    reply
+    let is_whole = catch_unwind(work).is_ok();
+    let row = |(((line, _), way), uses): ((Site, &str), Uses)| {
+        let (times, distinct) = (uses.times, uses.indices.len());
+        format!(r#"{{"line":{line},"way":"{way}","times":{times},"distinct":{distinct}}}"#)
+    };
+    let rows = Vec::from_iter(log().uses.take().unwrap_or_default().into_iter().map(row));
+    format!(r#"{{"is_whole":{is_whole},"rows":[{}]}}"#, rows.join(","))
 }

@@ -1,6 +1,6 @@
 //! Arrays and numbers of any type, as they travel to and from the command.
 
-use ndarray::{ArrayBase, Data, Dimension};
+use ndarray::{ArrayBase, Dimension};
 use num_complex::Complex;
 
 use super::number::{self, Number};
@@ -10,24 +10,49 @@ use super::number::{self, Number};
 pub struct Value {
     pub(crate) dtype: String,
     pub(crate) shape: Vec<usize>,
+    /// How an input lies in memory, in elements. It is empty if that is row by row.
+    pub(crate) strides: Vec<isize>,
+    /// Row by row.
     bytes: Vec<u8>,
 }
 
 impl Value {
+    /// From a text such as `f64 2,3, 1,2, 48`: the type, the shape, the strides and a position.
     pub(crate) fn read(text: &str, file: &[u8]) -> Value {
-        let [dtype, shape, start] = Vec::from_iter(text.split(' '))[..] else { panic!("{text}") };
-        let shape: Vec<usize> = shape.split(',').filter_map(|side| side.parse().ok()).collect();
+        let [dtype, shape, strides, start] = Vec::from_iter(text.split(' '))[..] else {
+            panic!("{text}")
+        };
+        let shape: Vec<usize> = shape.split(',').flat_map(str::parse).collect();
+        let strides = strides.split(',').flat_map(str::parse).collect();
         let length = shape.iter().product::<usize>() * number::width(dtype);
         let bytes = file[start.parse().expect("a position")..][..length].into();
-        Value { dtype: dtype.into(), shape, bytes }
+        Value { dtype: dtype.into(), shape, strides, bytes }
     }
+}
 
-    /// Adds the numbers to `file`, which had `written` bytes before. Gives the field of the reply.
-    pub(crate) fn write(&self, file: &mut Vec<u8>, written: usize) -> String {
-        let sides: String = self.shape.iter().map(|side| format!("{side},")).collect();
-        let start = written + file.len();
-        file.extend(&self.bytes);
-        format!("{} {sides}- {start}", self.dtype)
+/// What a function has returned.
+#[derive(PartialEq)]
+pub enum Data {
+    Nothing,
+    Array(Value),
+    Tuple(Vec<Data>),
+}
+
+impl Data {
+    /// Gives its JSON, and adds the bytes of its arrays to `numbers`.
+    pub(crate) fn write(&self, numbers: &mut Vec<u8>) -> String {
+        match self {
+            Data::Nothing => "null".into(),
+            Data::Array(Value { dtype, shape, bytes, .. }) => {
+                let start = numbers.len();
+                numbers.extend(bytes);
+                format!(r#"{{"dtype":"{dtype}","shape":{shape:?},"start":{start}}}"#)
+            }
+            Data::Tuple(parts) => {
+                let parts = Vec::from_iter(parts.iter().map(|part| part.write(numbers)));
+                format!(r#"{{"tuple":[{}]}}"#, parts.join(","))
+            }
+        }
     }
 }
 
@@ -41,8 +66,8 @@ pub trait Element: Copy + 'static {
 
 /// What a function may return.
 pub trait Returned {
-    /// Adds each array or number in it, with its place in the tuples around it.
-    fn parts(&self, place: String, all: &mut Vec<(String, Value)>);
+    /// A copy that can be sent to the command.
+    fn data(&self) -> Data;
 }
 
 macro_rules! element {
@@ -56,13 +81,13 @@ macro_rules! element {
 
             fn encode(shape: &[usize], elements: &mut dyn Iterator<Item = Self>) -> Value {
                 let bytes = elements.flat_map($bytes).collect();
-                Value { dtype: $name.into(), shape: shape.into(), bytes }
+                Value { dtype: $name.into(), shape: shape.into(), strides: Vec::new(), bytes }
             }
         }
 
         impl Returned for $type {
-            fn parts(&self, place: String, all: &mut Vec<(String, Value)>) {
-                all.push((place, Self::encode(&[], &mut [*self].into_iter())));
+            fn data(&self) -> Data {
+                Data::Array(Self::encode(&[], &mut [*self].into_iter()))
             }
         }
 
@@ -78,52 +103,60 @@ fn whole<T: TryFrom<i128>>(number: Number) -> Option<T> {
     if let Number::Whole(number) = number { number.try_into().ok() } else { None }
 }
 
+fn truth(number: Number) -> Option<bool> {
+    whole(number).filter(|&bit: &u8| bit < 2).map(|bit| bit == 1)
+}
+
 macro_rules! integers {
     ($($type:ident)+) => {$( element!($type, stringify!($type), whole, $type::to_le_bytes); )+};
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
-element!(bool, "bool", |it| whole(it).filter(|&bit: &u8| bit < 2).map(|bit| bit == 1), |it| [
-    u8::from(it)
-]);
+element!(bool, "bool", truth, |truth| [u8::from(truth)]);
 
 macro_rules! floats {
     ($($type:ident $complex:literal),+) => {$(
         element!(
             $type,
             stringify!($type),
-            |it: Number| (!matches!(it, Number::Complex(..))).then(|| it.parts().0 as $type),
+            |number: Number| (!matches!(number, Number::Complex(..))).then(|| number.parts().0 as $type),
             $type::to_le_bytes
         );
         element!(
             Complex<$type>,
             $complex,
-            |it: Number| Some(Complex::new(it.parts().0 as $type, it.parts().1 as $type)),
-            |it| [it.re, it.im].into_iter().flat_map($type::to_le_bytes)
+            |z: Number| Some(Complex::new(z.parts().0 as $type, z.parts().1 as $type)),
+            |z| [z.re, z.im].into_iter().flat_map($type::to_le_bytes)
         );
     )+};
 }
 floats!(f32 "complex64", f64 "complex128");
 
-impl<T: Element, S: Data<Elem = T>, D: Dimension> Returned for ArrayBase<S, D> {
-    fn parts(&self, place: String, all: &mut Vec<(String, Value)>) {
-        all.push((place, T::encode(self.shape(), &mut self.iter().copied())));
+impl<T: Element, S: ndarray::Data<Elem = T>, D: Dimension> Returned for ArrayBase<S, D> {
+    fn data(&self) -> Data {
+        Data::Array(T::encode(self.shape(), &mut self.iter().copied()))
     }
 }
 
 impl<T: Element> Returned for Vec<T> {
-    fn parts(&self, place: String, all: &mut Vec<(String, Value)>) {
-        all.push((place, T::encode(&[self.len()], &mut self.iter().copied())));
+    fn data(&self) -> Data {
+        Data::Array(T::encode(&[self.len()], &mut self.iter().copied()))
+    }
+}
+
+impl Returned for () {
+    fn data(&self) -> Data {
+        Data::Nothing
     }
 }
 
 macro_rules! tuples {
     ($(($($type:ident $index:tt)*))+) => {$(
         impl<$($type: Returned),*> Returned for ($($type,)*) {
-            fn parts(&self, _place: String, _all: &mut Vec<(String, Value)>) {
-                $( self.$index.parts(format!("{_place}[{}]", $index), _all); )*
+            fn data(&self) -> Data {
+                Data::Tuple(vec![$(self.$index.data()),*])
             }
         }
     )+};
 }
-tuples!(() (A 0) (A 0 B 1) (A 0 B 1 C 2) (A 0 B 1 C 2 D 3) (A 0 B 1 C 2 D 3 E 4));
+tuples!((A 0) (A 0 B 1) (A 0 B 1 C 2) (A 0 B 1 C 2 D 3) (A 0 B 1 C 2 D 3 E 4));
 tuples!((A 0 B 1 C 2 D 3 E 4 F 5) (A 0 B 1 C 2 D 3 E 4 F 5 G 6) (A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7));

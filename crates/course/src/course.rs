@@ -1,23 +1,22 @@
-//! A course: `course.toml`, which lists the chapters, and one folder for each exercise.
+//! A course: `course.toml`, which lists the chapters, and a folder or a file for each exercise.
 
 use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
 use toml::Spanned;
-use veclife_common::named::Named;
 use veclife_common::wording::quoted;
 use veclife_system::failure::shown;
+use veclife_system::output::extension;
 
-use crate::exercise::Lesson;
-use crate::manifest::{Manifest, is_control};
-use crate::runner::read_source;
-use crate::{Exercise, Language, source};
+use crate::exercise::manifest::Lesson;
+use crate::exercise::{Files, Form, InFolder, MANIFEST, OneFile};
+use crate::runner::Tools;
+use crate::source::{Source, is_identifier};
+use crate::toml_file::{TomlFile, is_control};
+use crate::{Exercise, Language};
 
 pub const CONTENTS: &str = "course.toml";
-
-/// Gives the text of a file, if there is one at this path.
-type Files<'a> = &'a dyn Fn(&Path) -> Result<Option<String>, String>;
 
 pub struct Course {
     pub chapters: Vec<Chapter<Exercise>>,
@@ -39,12 +38,15 @@ pub struct Contents {
 
 impl Course {
     /// A teacher's course: a folder, or the Python file of one exercise.
-    pub fn read(path: &Path) -> Result<Course, String> {
-        let is_folder = fs::metadata(path).map_err(|it| format!("{}: {it}", shown(path)))?.is_dir();
+    /// Only an exercise in one file needs the `tools`, because Python reads it.
+    pub fn read(path: &Path, tools: &Tools) -> Result<Course, String> {
+        let metadata = fs::metadata(path).map_err(|error| format!("{}: {error}", shown(path)))?;
         let (folder, names) = match path.file_stem().zip(path.parent()) {
-            _ if is_folder && path.join(CONTENTS).exists() => return Course::load(path, &on_disk),
-            _ if is_folder => (path, exercises_in(path)),
-            Some((stem, folder)) if Language::of_file(path) == Some(Language::Numpy) => {
+            _ if metadata.is_dir() && path.join(CONTENTS).exists() => {
+                return Course::load(path, &on_disk, tools);
+            }
+            _ if metadata.is_dir() => (path, exercises_in(path, tools)?),
+            Some((stem, folder)) if extension(path) == "py" => {
                 (folder, vec![stem.to_string_lossy().into()])
             }
             _ => return Err(format!("{}: expected a course's folder, or a .py file", shown(path))),
@@ -52,42 +54,44 @@ impl Course {
         if names.is_empty() {
             return Err(format!("{}: it has no {CONTENTS}, and no exercise", shown(path)));
         }
-        let load = |name: &String| {
-            exercise(folder, name, &on_disk, "chapter 1: Exercises")?.ok_or_else(|| bad_name(name))
-        };
-        let exercises = names.iter().map(load).collect::<Result<_, _>>()?;
+        let mut exercises = Vec::new();
+        for name in names {
+            let form = load_form(folder, &name, &on_disk, tools)?.ok_or_else(|| bad_name(&name))?;
+            exercises.push(Exercise {
+                name,
+                chapter: "chapter 1: Exercises".into(),
+                lesson: None,
+                form,
+            });
+        }
         Ok(Course {
             chapters: vec![Chapter { title: "Exercises".into(), exercises, lesson: None }],
         })
     }
 
-    pub fn load(folder: &Path, files: Files) -> Result<Course, String> {
+    pub fn load(folder: &Path, files: Files, tools: &Tools) -> Result<Course, String> {
         let path = folder.join(CONTENTS);
         let text = files(&path)?.unwrap_or_default();
-        let manifest = Manifest { path: &path.to_string_lossy(), text: &text };
+        let toml = TomlFile { path: &path.to_string_lossy(), text: &text };
         let mut course = Course { chapters: Vec::new() };
-        for (number, chapter) in (1..).zip(manifest.read::<Contents>()?.chapter) {
-            let heading = format!("chapter {number}: {}", chapter.title);
-            course.chapters.push(Chapter {
-                title: chapter.title,
-                exercises: Vec::new(),
-                lesson: None,
-            });
-            let mut lesson = chapter.lesson;
-            for name in &chapter.exercises {
-                let at = |message: &str| manifest.at(name.span(), message);
-                if course.find(name.get_ref()).is_ok() {
-                    return Err(at("this exercise is listed twice"));
+        for (number, chapter) in (1..).zip(toml.read::<Contents>()?.chapter) {
+            let Chapter { title, exercises: listed, mut lesson } = chapter;
+            let heading = format!("chapter {number}: {title}");
+            course.chapters.push(Chapter { title, exercises: Vec::new(), lesson: None });
+            for entry in listed {
+                let (span, name) = (entry.span(), entry.into_inner());
+                if course.find(&name).is_ok() {
+                    return Err(toml.at(span, "this exercise is listed twice"));
                 }
-                let found = exercise(folder, name.get_ref(), files, &heading)?;
-                let found = found.ok_or_else(|| at(&bad_name(name.get_ref())))?;
-                course.chapters[number - 1]
-                    .exercises
-                    .push(Exercise { lesson: lesson.take(), ..found });
+                let form = load_form(folder, &name, files, tools)?;
+                let form = form.ok_or_else(|| toml.at(span, &bad_name(&name)))?;
+                let exercise =
+                    Exercise { name, chapter: heading.clone(), lesson: lesson.take(), form };
+                course.chapters[number - 1].exercises.push(exercise);
             }
         }
         let is_empty = course.exercises().next().is_none();
-        if is_empty { Err(manifest.at(0..0, "it lists no exercise")) } else { Ok(course) }
+        if is_empty { Err(toml.at(0..0, "it lists no exercise")) } else { Ok(course) }
     }
 
     pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {
@@ -116,7 +120,7 @@ impl Course {
 
 pub fn is_name(name: &str) -> bool {
     name.starts_with(char::is_alphanumeric)
-        && source::is_identifier(&format!("_{}", name.replace('-', "_")))
+        && is_identifier(&format!("_{}", name.replace('-', "_")))
 }
 
 fn bad_name(name: &str) -> String {
@@ -128,11 +132,11 @@ fn bad_name(name: &str) -> String {
     }
 }
 
-fn on_disk(path: &Path) -> Result<Option<String>, String> {
+pub fn on_disk(path: &Path) -> Result<Option<String>, String> {
     if !path.is_file() {
         return Ok(None);
     }
-    let text = read_source(path)?.1.replace("\r\n", "\n");
+    let text = Source::read(path)?.text.replace("\r\n", "\n");
     match text.lines().position(|line| line.contains(is_control)) {
         Some(above) => Err(format!(
             "{}:{}: found a control character, expected UTF-8 text",
@@ -144,70 +148,40 @@ fn on_disk(path: &Path) -> Result<Option<String>, String> {
 }
 
 /// The names of the exercises that lie in a folder, whether or not they are listed.
-pub fn exercises_in(folder: &Path) -> Vec<String> {
-    let is_exercise = |path: &Path| {
-        let text = || on_disk(path).ok().flatten().unwrap_or_default();
-        path.join("exercise.toml").is_file()
-            || Language::of_file(path) == Some(Language::Numpy)
-                && source::python_functions(&text()).contains(&"inputs")
-    };
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let stems = paths
-        .filter(|path| is_exercise(path))
-        .filter_map(|it| Some(it.file_stem()?.to_string_lossy().into()));
-    let mut names = Vec::from_iter(stems);
+pub fn exercises_in(folder: &Path, tools: &Tools) -> Result<Vec<String>, String> {
+    let mut names = Vec::new();
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let is_exercise = match (extension(&path) == "py").then(|| Source::read(&path)) {
+            Some(Ok(source)) => OneFile::is_one(&source, tools)?,
+            _ => path.join(MANIFEST).is_file(),
+        };
+        names.extend(
+            path.file_stem().filter(|_| is_exercise).map(|stem| stem.to_string_lossy().into()),
+        );
+    }
     names.sort();
     names.dedup();
-    names
+    Ok(names)
 }
 
 /// `None` if no exercise has this name.
-fn exercise(
+fn load_form(
     folder: &Path,
     name: &str,
     files: Files,
-    chapter: &str,
-) -> Result<Option<Exercise>, String> {
-    let (manifest, program) =
-        (folder.join(name).join("exercise.toml"), folder.join(format!("{name}.py")));
-    let exercise = if !is_name(name) {
+    tools: &Tools,
+) -> Result<Option<Form>, String> {
+    if !is_name(name) {
         return Ok(None);
-    } else if let Some(text) = files(&manifest)? {
-        let exercise = Manifest { path: &manifest.to_string_lossy(), text: &text }.exercise()?;
-        with_files(exercise, &folder.join(name), files)?
-    } else if let Some(text) = files(&program)? {
-        let advice = "Start the names of helpers with _";
-        let function = source::only_loop(&text, &[])
-            .map_err(|it| format!("{}: {it} {advice}", shown(&program)))?;
-        Exercise::of_program(&program, &text, function)
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(Exercise { name: name.into(), chapter: chapter.into(), ..exercise }))
-}
-
-fn with_files(mut exercise: Exercise, folder: &Path, files: Files) -> Result<Exercise, String> {
-    for &language in Language::VARIANTS {
-        for stem in ["loop", "start", "solution", "mirror"] {
-            let name = format!("{stem}.{}", language.extension());
-            let (path, function) = (folder.join(&name), exercise.function());
-            let problem = match files(&path)? {
-                Some(text) if source::signature(&text, function, language).is_empty() => {
-                    format!("it does not define `{function}`, which exercise.toml calls")
-                }
-                None if stem == "solution" && exercise.comes_in(language) => "it is missing".into(),
-                text => {
-                    exercise.files.extend(text.map(|text| (name, text)));
-                    continue;
-                }
-            };
-            return Err(format!("{}: {problem}", shown(&path)));
-        }
     }
-    let has_loop = !exercise.languages().is_empty();
-    has_loop
-        .then_some(exercise)
-        .ok_or_else(|| format!("{}: it has no loop.py or loop.rs", shown(folder)))
+    if let Some(exercise) = InFolder::load(&folder.join(name), files)? {
+        return Ok(Some(Form::InFolder(exercise.into())));
+    }
+    let path = folder.join(format!("{name}.py"));
+    if files(&path)?.is_none() {
+        return Ok(None);
+    }
+    Ok(Some(Form::OneFile(OneFile::read(Source::read(&path)?, tools)?.into())))
 }
 
 #[cfg(test)]
@@ -216,20 +190,20 @@ const OUR_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../exercises")
 /// veclife's own course.
 #[cfg(test)]
 pub fn ours() -> Course {
-    Course::read(Path::new(OUR_FOLDER)).unwrap()
+    Course::read(Path::new(OUR_FOLDER), &Tools::default()).unwrap()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exercise::Needs;
+    use crate::exercise::manifest::Needs;
 
     #[test]
     fn every_exercise_has_its_files_and_hints_in_each_of_its_languages() {
         let course = ours();
         for exercise in course.exercises() {
             let name = &exercise.name;
-            let rust_only = exercise.needs == Needs::PackedInstructions;
+            let rust_only = exercise.needs() == Needs::PackedInstructions;
             assert_eq!(exercise.languages().len(), if rust_only { 1 } else { 2 }, "{name}");
             for language in exercise.languages() {
                 assert!(exercise.hints(language).len() >= 2, "{name} in {language}");
@@ -244,7 +218,12 @@ mod tests {
             if folder.path().join("exercise.toml").exists() {
                 let exercise = course.find(folder.file_name().to_str().unwrap()).unwrap();
                 let files = folder.path().read_dir().unwrap().count();
-                assert_eq!(files, exercise.files.len() + 1, "{}", exercise.name);
+                assert_eq!(
+                    files,
+                    exercise.in_folder().unwrap().files.len() + 1,
+                    "{}",
+                    exercise.name
+                );
             }
         }
     }

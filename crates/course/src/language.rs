@@ -23,8 +23,12 @@ impl Language {
         }
     }
 
+    /// A notebook is Python.
     pub fn of_file(path: &Path) -> Option<Language> {
         let extension = path.extension()?;
+        if extension.eq_ignore_ascii_case("ipynb") {
+            return Some(Language::Numpy);
+        }
         let fits = |language: &Language| extension.eq_ignore_ascii_case(language.extension());
         Language::VARIANTS.iter().copied().find(fits)
     }

@@ -128,7 +128,7 @@ def test_tuples_complex_numbers_nan_and_many_axes(judged):
         r"error: .*fn f\(z: ArrayView4<num_complex::Complex<f32>>, more: \(f32, ArrayView1<b"
     )
     assert_match(
-        results, "ok", r"wrong: .* in result\[0\].*\dj", "wrong: .*a tuple with", signature
+        results, "ok", r"wrong: .* in result\[0\].*\dj", "wrong: .*a tuple of 2", signature
     )
 
 
@@ -183,10 +183,10 @@ def test_numba_passes_and_a_rust_module_is_found(judged, tmp_path):
         ),
         ("v * v", "1 // 0", r"loop.py:3: ZeroDivisionError.*n = 10"),
         ("v * v", "np.random.rand()", "two different answers"),
-        ("v * v", "str(v)", "The loop returns an array of <U"),
+        ("v * v", "lambda: v", "The loop's result holds a function"),
         ("return np.array", "np.array", "returns nothing and changes no input"),
         ("rng.random(n),", "rng.random(n), 2", "does not fit the loop"),
-        ("rng.random(n),", "rng,", "`inputs` gives a value of type Generator"),
+        ("rng.random(n),", "np.random.default_rng().random(n),", "Draw all its random numbers"),
         ("def f(x)", "def g(): pass\n    def f(x)", "which of g, f is the loop"),
         ("v * v", "v *", "loop.py:3: SyntaxError"),
     ],

@@ -84,6 +84,8 @@ def test_an_answer_that_fails_only_on_rare_inputs_is_wrong(learn, name, extensio
     assert result["verdict"] == "wrong", result["report"]
 
 
-@pytest.mark.parametrize("name", sorted(name for name in LISTED if LISTED[name].get("released")))
+@pytest.mark.parametrize(
+    "name", sorted(name for name in LISTED if LISTED[name].get("checked_by_cargo"))
+)
 def test_reset_can_restore_each_file_that_cargo_checks(name):
     assert (EXERCISES / name / "start.rs").read_text() == (EXERCISES / f"{name}.rs").read_text()

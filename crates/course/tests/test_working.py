@@ -90,7 +90,9 @@ def test_cargo_and_so_an_editor_finds_ndarray_in_a_new_folder(learn):
 @pytest.mark.skipif(os.name == "nt", reason="it needs a named pipe")
 def test_the_students_process_ends_when_the_command_is_killed(learn):
     os.mkfifo(learn.folder / "pipe")
-    (learn.folder / "a.py").write_text("pipe = open('pipe', 'w')\nwhile True: pass")
+    (learn.folder / "a.py").write_text(
+        "def clamp(*_):\n pipe = open('pipe', 'w')\n while True: pass"
+    )
     command = [learn.program, "learn", "check", "clamp", "--file", "a.py", "--python"]
     check = subprocess.Popen([*command, sys.executable], cwd=learn.folder)
     with open(learn.folder / "pipe") as pipe:

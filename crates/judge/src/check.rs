@@ -11,6 +11,7 @@ use veclife_course::runner::Tools;
 use veclife_mistakes::Case;
 use veclife_system::arguments::from_one_to;
 use veclife_system::failure::{Failure, shown, tell};
+use veclife_system::interrupt::temporary_folder;
 use veclife_system::output::{colour, print, write_bytes};
 use veclife_system::process::{Clock, Limits, execute};
 
@@ -46,24 +47,25 @@ pub(crate) struct ExamArgs {
     /// Resident memory allowed for each test [default: 256, or 2048 for an exercise]
     #[arg(long, value_name = "MB", value_parser = from_one_to(u32::MAX))]
     memory_limit: Option<usize>,
-    /// Any other number gives other random tests of Life
+    /// Any other number gives other random inputs
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 }
 
 impl ExamArgs {
     /// For the check of an exercise.
-    pub fn tools(&self, python: &Path) -> Tools {
+    pub fn tools(&self) -> Tools {
         Tools {
-            python: Some(python.into()),
             time_limit: self.time_limit.map(|limit| Duration::from_millis(limit as u64)),
             memory_bytes: self.memory_limit.map(|limit| (limit as u64) << 20),
+            seed: self.seed,
+            ..Tools::default()
         }
     }
 
     /// For the tests of Life.
     pub fn limits(&self, clock: Clock) -> Limits {
-        let Tools { time_limit, memory_bytes, .. } = self.tools(Path::new(""));
+        let Tools { time_limit, memory_bytes, .. } = self.tools();
         Limits {
             time: time_limit.unwrap_or(USUAL_TIME_LIMIT),
             clock,
@@ -91,13 +93,18 @@ pub fn run(args: &Args, life: Life) -> Result<(), Failure> {
     };
     let (interpreter, file) = (&words[..words.len() - 1], words[words.len() - 1].as_ref());
     let python = || command(interpreter);
-    let function = is_python(interpreter).then(|| Function::find(&python, file, limits)).flatten();
+    let (scratch, _removal) = temporary_folder()?;
+    let function = is_python(interpreter)
+        .then(|| Function::find(&python, file, limits, &scratch))
+        .transpose()?
+        .flatten();
     let mut execute = |case: &Case, time| {
         let command = function.as_ref().map_or_else(|| command(words), Function::command);
         execute(command, &case.input(), Limits { time, ..limits })
     };
-    let note = function.as_ref().map(Function::note);
-    let header = note.as_deref().map_or(String::new(), |it| paragraph(it) + "\n") + report::HEADER;
+    let note = function.as_ref().and_then(Function::note);
+    let header =
+        note.as_deref().map_or(String::new(), |note| paragraph(note) + "\n") + report::HEADER;
     // A closed pipe must not turn a failed check into exit 0, so the verdict comes first.
     let mut printing = if args.json { Ok(()) } else { print(&header) };
     let mut announce = |index: usize, name: &str, trial: &Trial| {

@@ -1,48 +1,67 @@
-"""Runs a student's function as a whole program. The arguments are FILE find, or FILE NAME FORM."""
+"""Runs a student's function, or their notebook, as a whole program.
+
+The arguments are PACKAGE CODE CELLS FILE, and then `find`, `notebook`, or a function's NAME FORM.
+"""
 
 import sys
 
 # With -c, Python looks in the current folder first, and that may hold a student's numpy.py.
 STANDS_ALONE = sys.path[0] != ""
-sys.path[:] = [folder for folder in sys.path if folder]
+sys.path[:] = [*filter(None, sys.path), sys.argv.pop(1)]
 
 import ast  # noqa: E402
-import contextlib  # noqa: E402
 import inspect  # noqa: E402
+import json  # noqa: E402
 import os  # noqa: E402
 import re  # noqa: E402
-import types  # noqa: E402
+import traceback  # noqa: E402
 from collections.abc import Callable, Iterator  # noqa: E402
 from typing import Any  # noqa: E402
+
+from veclife_harness.loader import Script  # noqa: E402
+from veclife_harness.needs import Statement  # noqa: E402
+from veclife_harness.statements import Broken  # noqa: E402
 
 USUAL_NAME = re.compile(r"(game_?of_?)?life|(\w+_)?step|next\w*|evolve|update\w*|tick", re.I)
 GENERATIONS = re.compile(r"k|n|\w*(step|gen|iter|turn)\w*", re.I)
 # A block, which stays, beside a cell that dies.
 TRIAL = ["......", ".##...", ".##..#", "......"]
-DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+READING = {"input", "stdin", "fileinput"}
+PRINTING = {"print", "stdout"}
 # Sites with programming puzzles import these for their users.
 PRELUDE = "from typing import *; from collections import *; import collections, copy, itertools"
 
 
 def mentioned(node: ast.AST) -> set[str]:
-    return {getattr(it, "id", getattr(it, "attr", "")) for it in ast.walk(node)}
+    return {getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node)} - {""}
 
 
-def load(tree: ast.Module, path: str, functions: list[str]) -> dict[str, Any]:
-    """Runs the file, but for its demonstrations: the statements that lead to those functions."""
-    shown = {name.rpartition(".")[2] for name in functions}
-    definitions = [it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef)]
-    for _ in definitions:
-        shown |= {it.name for it in definitions if mentioned(it) & shown}
-    module = sys.modules["student"] = types.ModuleType("student")
-    names = vars(module)
-    exec(PRELUDE, names)
-    for statement in tree.body:
-        is_kept = isinstance(statement, DEFINITIONS | ast.Assign | ast.AnnAssign)
-        if is_kept or not mentioned(statement) & shown:
-            with contextlib.suppress(Exception, SystemExit):
-                exec(compile(ast.Module([statement], []), path, "exec"), names)
-    return names
+def words(statement: Statement) -> set[str]:
+    if isinstance(statement.piece, Broken):
+        return set(re.findall(r"\w+", statement.piece.text))
+    return mentioned(statement.piece)
+
+
+def run_notebook(script: Script) -> None:
+    """Runs the statements that read the field or print something made from it, with their needs."""
+    from_input, chosen = set(READING), set()
+    for position, statement in enumerate(script.statements):
+        bodies = script.needs.bodies_reached(statement.calls)
+        is_run = not isinstance(statement.piece, ast.FunctionDef | ast.ClassDef)
+        used = words(statement).union(*map(mentioned, bodies))
+        if is_run and used & from_input:
+            from_input = from_input.union(*script.needs.effects[position]) - {""}
+            if used & (READING | PRINTING):
+                chosen.add(position)
+    # The field may be read in another file, or with `open(0)`.
+    needed = script.needs.of_statements(chosen or range(len(script.statements)))
+    for position, is_sure in sorted(needed.items()):
+        statement = script.statements[position]
+        is_program = position in chosen or not from_input.isdisjoint(words(statement))
+        if is_program or (is_sure and not chosen and not isinstance(statement.piece, Broken)):
+            script.run(statement)
+        else:
+            script.try_to_run(statement, is_sure)
 
 
 def remove_pauses(tree: ast.Module) -> None:
@@ -52,9 +71,11 @@ def remove_pauses(tree: ast.Module) -> None:
             node.value = ast.copy_location(ast.Constant(None), node)
 
 
-def defined(tree: ast.Module) -> Iterator[str]:
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef):
+def defined(script: Script) -> Iterator[str]:
+    for node in (statement.piece for statement in script.statements):
+        if (isinstance(node, Broken) and node.text.startswith("def ")) or isinstance(
+            node, ast.FunctionDef
+        ):
             yield node.name
         elif isinstance(node, ast.ClassDef):
             yield from (
@@ -62,9 +83,10 @@ def defined(tree: ast.Module) -> Iterator[str]:
             )
 
 
-def look_up(names: dict[str, Any], name: str) -> Any:
+def look_up(script: Script, name: str) -> Any:
     owner, _, method = name.partition(".")
-    return getattr(names[owner](), method) if method else names[owner]
+    script.load({owner})
+    return getattr(script.value(owner)(), method) if method else script.value(owner)
 
 
 def parameters(function: Callable[..., Any]) -> list[str]:
@@ -90,21 +112,25 @@ def run(function: Callable[..., Any], form: str, rows: list[str], k: int) -> int
     return int(field.sum() if hasattr(field, "sum") else sum(map(sum, field)))
 
 
-def find(tree: ast.Module, path: str) -> str:
+def find(script: Script) -> str:
     """The likeliest function and the form of its field. It is empty for a whole program."""
-    if mentioned(tree) & {"input", "stdin", "fileinput"}:
+    if any(words(statement) & READING for statement in script.statements):
         return ""
-    names, scores = load(tree, path, list(defined(tree))), {}
+    names = list(defined(script))
+    scores: dict[str, tuple[bool, ...]] = {}
+    script.load({name.partition(".")[0] for name in names})
     forms = ["array", "lists"] if "numpy" in sys.modules else ["lists", "array"]
-    for name in defined(tree):
+    for name in names:
+        is_usual = bool(USUAL_NAME.fullmatch(name.rpartition(".")[2]))
         try:
-            function = look_up(names, name)
+            function = look_up(script, name)
             _, *others = parameters(function)
         except Exception:
+            # If nothing better is found, running it shows the student their error.
+            scores |= {f"{name} {forms[0]}": (False, True, False, False)} if is_usual else {}
             continue
         if len(others) > 1 or not all(map(GENERATIONS.fullmatch, others)):
             continue
-        is_usual = bool(USUAL_NAME.fullmatch(name.rpartition(".")[2]))
         for form in forms:
             try:
                 alive = run(function, form, TRIAL, 3 if others else 1)
@@ -122,21 +148,51 @@ def find(tree: ast.Module, path: str) -> str:
     return max(scores, key=scores.__getitem__, default="")
 
 
-def main(path: str, name: str, form: str = "") -> None:
-    if not STANDS_ALONE:
-        sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
-    with open(path, "rb") as file:
-        tree = ast.parse(file.read(), path)
-    remove_pauses(tree)
+def play(script: Script, is_notebook: bool, name: str, form: str = "") -> None:
+    if (name, form) == ("notebook", ""):
+        script.names["__name__"] = "__main__"
+        return run_notebook(script)
+    remove_pauses(script.tree())
+    exec(PRELUDE, script.names)
     # What the file prints is not its answer.
     answer, sys.stdout = sys.stdout, open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if form:
         _, _, k, *rows = sys.stdin.read().split()
-        print(run(look_up(load(tree, path, [name]), name), form, rows, int(k)), file=answer)
-    elif choice := find(tree, path):
+        print(run(look_up(script, name), form, rows, int(k)), file=answer)
+    elif choice := find(script):
         print("found", choice, file=answer, flush=True)
-        # The judge watches whether it reads its input after all, perhaps through another file.
-        exec(compile(tree, path, "exec"), vars(sys.modules["student"]) | {"__name__": "__main__"})
+        if not is_notebook:
+            # The judge watches whether it reads its input after all, perhaps through another file.
+            code = compile(script.tree(), script.path, "exec")
+            exec(code, script.names | {"__name__": "__main__"})
+
+
+def describe(error: BaseException, path: str, cells: list[tuple[int, int]]) -> str:
+    """A traceback of the student's own lines. In a notebook, each is named by its cell."""
+
+    def in_cell(place: re.Match[str]) -> str:
+        line = int(place[1])
+        start, cell = max((cell for cell in cells if cell[0] <= line), default=(0, 0))
+        return f'"{path}", cell {cell}, line {line - start + 1}' if start else place[0]
+
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename != path:
+        frames = frames.tb_next
+    text = "".join(traceback.format_exception(type(error), error, frames))
+    return re.sub(rf'"{re.escape(path)}", line (\d+)', in_cell, text)
+
+
+def main(code: str, cells_in_json: str, path: str, *choice: str) -> None:
+    sys.path.pop()
+    if not STANDS_ALONE:
+        sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
+    cells = json.loads(cells_in_json)
+    with open(code, "rb") as file:
+        script = Script(file.read(), path, [start for start, _ in cells], "student")
+    try:
+        play(script, bool(cells), *choice)
+    except Exception as error:
+        sys.exit(describe(script.cause(error), path, cells).rstrip())
 
 
 main(*sys.argv[1:])

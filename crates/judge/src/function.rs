@@ -1,44 +1,70 @@
-//! A Python file that only defines a function. function.py makes a whole program of it.
+//! A notebook, or a Python file that only defines a function. function.py makes a program of it.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
 use veclife_common::wording::printable;
-use veclife_course::Language;
+use veclife_course::runner::python::harness::loader_arguments;
+use veclife_course::{Language, Source};
+use veclife_system::output::extension;
 use veclife_system::process::{Limits, execute};
 
 const DRIVER: &str = include_str!("function.py");
+/// Tells the driver to run the cells that read the field and print the answer.
+const WHOLE_NOTEBOOK: &str = "notebook";
 
 pub struct Function<'a> {
     python: &'a dyn Fn() -> Command,
     file: &'a Path,
+    code: [OsString; 3],
     /// The function's name and how it is called, as the driver has found them.
     choice: String,
 }
 
 impl<'a> Function<'a> {
-    /// `None` if the file is a whole program, or has no function that could be Life.
-    pub fn find(python: &'a dyn Fn() -> Command, file: &'a Path, limits: Limits) -> Option<Self> {
-        let is_source = Language::of_file(file) == Some(Language::Numpy) && file.is_file();
-        let text = is_source.then(|| veclife_course::runner::read_source(file))?.ok()?.1;
-        if !text.contains("def ") {
-            return None;
-        }
-        let mut function = Function { python, file, choice: "find".into() };
-        let found = execute(function.command(), "1 1 0\n#\n", limits);
-        function.choice = found.stdout.lines().last()?.strip_prefix("found ")?.into();
-        found.read_no_input.then_some(function)
+    /// `None` if the file is a script that is a whole program, or has no function that could be Life.
+    /// An error says why a notebook cannot be read.
+    pub fn find(
+        python: &'a dyn Fn() -> Command,
+        file: &'a Path,
+        limits: Limits,
+        scratch: &Path,
+    ) -> Result<Option<Self>, String> {
+        let is_notebook = extension(file) == "ipynb";
+        let source =
+            match (Language::of_file(file) == Some(Language::Numpy)).then(|| Source::read(file)) {
+                Some(read) if is_notebook => read?,
+                Some(Ok(script)) if script.text.contains("def ") => script,
+                _ => return Ok(None),
+            };
+        let function = Function {
+            python,
+            file,
+            code: loader_arguments(&source, scratch)?,
+            choice: "find".into(),
+        };
+        let search = execute(function.command(), "1 1 0\n#\n", limits);
+        let found = search.stdout.lines().last().and_then(|line| line.strip_prefix("found "));
+        let choice =
+            found.filter(|_| search.read_no_input).or(is_notebook.then_some(WHOLE_NOTEBOOK));
+        Ok(choice.map(|choice| Function { choice: choice.into(), ..function }))
     }
 
     pub fn command(&self) -> Command {
         let mut command = (self.python)();
-        command.args(["-c", DRIVER]).arg(self.file).args(self.choice.split(' '));
+        command.args(["-c", DRIVER]).args(&self.code).arg(self.file);
+        command.args(self.choice.split(' '));
         command
     }
 
-    pub fn note(&self) -> String {
-        let (name, form) = self.choice.split_once(' ').unwrap_or_default();
+    /// Says which function was run, if one was.
+    pub fn note(&self) -> Option<String> {
+        let (name, form) = self.choice.split_once(' ')?;
         let form = if form.starts_with("lists") { "a list of lists" } else { "a numpy array" };
-        format!("The file reads no input, so its function `{}` was run on {form}.", printable(name))
+        Some(format!(
+            "The file reads no input, so its function `{}` was run on {form}.",
+            printable(name)
+        ))
     }
 }

@@ -1,7 +1,6 @@
 //! What times and memory say about an answer. The margins are wide, because times are noisy.
 
-use super::cases::Stretch;
-use super::protocol::Cost;
+use crate::protocol::Cost;
 
 /// Code that is this many times as fast is clearly faster.
 pub const CLEAR_GAIN: f64 = 1.5;
@@ -37,6 +36,17 @@ impl Costs {
     pub fn is_near_the_solution(&self, is_scalar: bool) -> bool {
         self.speed_up() >= self.solution_speed_up().powf(if is_scalar { 0.9 } else { 0.6 })
     }
+}
+
+/// One size that is made larger, to see how the costs follow it.
+#[derive(Clone)]
+pub struct Stretch {
+    pub name: String,
+    pub sizes: [usize; 2],
+    /// How much any answer's cost may grow: as much as the input does.
+    pub input_growth: f64,
+    /// The memory that is allowed at the second size.
+    pub most_bytes: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,16 +97,12 @@ mod tests {
 
     #[test]
     fn a_constant_factor_is_no_waste_but_a_square_is() {
-        let stretch = Stretch {
-            name: "n".into(),
-            sizes: [1, 16],
-            cases: Default::default(),
-            input_growth: 16.0,
-            most_bytes: None,
-        };
+        let stretch =
+            Stretch { name: "n".into(), sizes: [1, 16], input_growth: 16.0, most_bytes: None };
         let costs = |pairs: [(f64, f64); 2]| pairs.map(|(seconds, bytes)| Cost { seconds, bytes });
         let wasted = |yours| {
-            waste(&stretch, costs(yours), costs([(1.0, 1e4), (2.0, 16e4)])).map(|it| it.resource)
+            waste(&stretch, costs(yours), costs([(1.0, 1e4), (2.0, 16e4)]))
+                .map(|waste| waste.resource)
         };
         assert_eq!(wasted([(100.0, 1e6), (1600.0, 16e6)]), None);
         assert_eq!(wasted([(1.0, 1e4), (256.0, 16e4)]), Some(Resource::Time));

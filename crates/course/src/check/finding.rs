@@ -3,12 +3,13 @@
 use veclife_common::named::named_enum;
 use veclife_system::execution::Ending;
 
-use super::assembly::Loop;
-use super::cases::Case;
 use super::costs::{Costs, Waste};
-use super::faults::Mismatch;
 use super::growth::Growth;
-use super::protocol::Problem;
+use super::mismatch::Mismatch;
+use crate::data::Named;
+use crate::protocol::{Failed, Made, Problem};
+use crate::runner::NotRun;
+use crate::runner::rust::assembly::Loop;
 
 named_enum! {
     /// What a check found, in one word.
@@ -31,30 +32,26 @@ named_enum! {
     }
 }
 
-/// The call in which something went wrong.
-pub struct Scene {
-    pub given: Case,
-    pub printed: String,
-    /// What a trap says, if the answers equal that trap's on every input.
-    pub cause: Option<String>,
-}
-
 pub enum Finding {
     Todo,
+    /// A Python file has no function of the right name.
+    Missing,
     /// The file does not compile or load.
     Broken(Vec<Problem>),
     /// The file compiles, but its function cannot be called as the exercise calls it.
     Signature(Vec<Problem>),
+    /// The loop takes or gives something that Rust cannot.
+    NotPortable(NotPortable),
     Raised(Problem, Scene),
-    /// The whole run ended during a call: it crashed, or passed a limit.
-    Ended(Ending, Option<Scene>),
+    /// The code crashed, or passed a limit.
+    Ended(Ending, Stage),
     Wrong(Scene, Mismatch),
     Grows {
         growth: Growth,
-        inputs: [Case; 2],
-        whole: bool,
+        /// The two inputs between which it grew.
+        sizes: [Size; 2],
         /// In Rust, where speed could have made up for the indices, and for a user's own loop.
-        costs: Option<Costs>,
+        measured: Option<Measured>,
     },
     /// It is not near the solution's speed. The loop is the one nearest to being vectorised.
     Scalar(Option<Loop>, Costs),
@@ -62,25 +59,158 @@ pub enum Finding {
     Passed(Pass),
 }
 
-pub struct Pass {
-    pub timed: Case,
+/// The call in which something went wrong.
+pub struct Scene {
+    pub inputs: Vec<Named>,
+    /// How a user's function `inputs` made them.
+    pub made: Option<Made>,
+    pub printed: String,
+    /// What a trap says, if the answers equal that trap's on every input.
+    pub cause: Option<String>,
+}
+
+pub enum Stage {
+    Compiling,
+    Loading,
+    Calling(Scene),
+    /// A call of the exercise's own code, which shares a program with the answer.
+    Comparing,
+}
+
+pub enum NotPortable {
+    /// With its name, and what it is.
+    Input(String, String),
+    /// With what it is.
+    Result(String),
+    /// The loop changes an input that shares memory with this other one, or with itself.
+    Overlap([String; 2]),
+}
+
+/// How large an input was.
+pub enum Size {
+    Inputs(Vec<Named>),
+    N(usize),
+}
+
+pub struct Measured {
+    pub size: Size,
     pub costs: Costs,
+}
+
+pub struct Pass {
+    pub measured: Measured,
     /// The first warning that numpy gave.
     pub warning: Option<String>,
-    pub packed: Option<Loop>,
     /// False if the check for vectorisation was wanted, but could not be made.
-    pub observed: bool,
+    pub was_followed: bool,
+    pub grounds: Grounds,
+}
+
+/// What a pass rests on, beside its right answers.
+pub enum Grounds {
+    Exercise,
+    /// In the chapter about the compiler. A loop is given if it has packed instructions.
+    Speed {
+        solution_gains: bool,
+        packed: Option<Loop>,
+    },
+    /// For a user's own loop.
+    Evidence(Evidence),
+}
+
+/// What was tried, and what was not.
+#[derive(Default)]
+pub struct Evidence {
+    pub different_inputs: usize,
+    /// The smallest and the largest n.
+    pub sizes: [usize; 2],
+    pub largest_difference: f64,
+    /// Whether some difference is allowed only because the loop itself is that sensitive.
+    pub loop_magnifies_rounding: bool,
+    /// The lines of the loop's file that no input reached, each as a place and its code.
+    pub unreached: Vec<(String, String)>,
+    pub inputs_ignore_n: bool,
+    pub answers_are_all_alike: bool,
+    pub is_the_loop: bool,
+    /// The n at which the loop failed, and the one at which the candidate passed a limit.
+    pub loop_fails_at: Option<usize>,
+    pub stopped_at: Option<(usize, Ending)>,
+    /// A line that is repeated more often as n grows, around work on whole arrays.
+    pub remaining_loop: Option<usize>,
+}
+
+/// Why a check ended before its last step.
+pub enum Stop {
+    Found(Box<Finding>),
+    /// Something that is not the student's code failed, so there is no verdict.
+    Trouble(String),
+}
+
+impl Stop {
+    /// A job that called the student's function has failed.
+    pub fn in_call(failed: Failed, scene: Scene) -> Stop {
+        match failed {
+            Failed::Raised(problem) => Finding::Raised(problem, scene).into(),
+            Failed::Ended(ending) => Finding::Ended(ending, Stage::Calling(scene)).into(),
+            failed => NotRun::DoesNotLoad(failed).into(),
+        }
+    }
+}
+
+impl From<Finding> for Stop {
+    fn from(finding: Finding) -> Stop {
+        Stop::Found(Box::new(finding))
+    }
+}
+
+impl From<String> for Stop {
+    fn from(message: String) -> Stop {
+        Stop::Trouble(message)
+    }
+}
+
+impl From<NotRun> for Stop {
+    fn from(not_run: NotRun) -> Stop {
+        Stop::from(match not_run {
+            NotRun::Trouble(message) => return Stop::Trouble(message),
+            NotRun::DoesNotCompile(problems) => Finding::Broken(problems),
+            NotRun::WrongSignature(problems) => Finding::Signature(problems),
+            NotRun::CompilerStopped(ending) => Finding::Ended(ending, Stage::Compiling),
+            NotRun::DoesNotLoad(failed) => match failed {
+                Failed::Todo => Finding::Todo,
+                Failed::Missing(_) => Finding::Missing,
+                Failed::Broken(problem) | Failed::Raised(problem) => Finding::Broken(vec![problem]),
+                Failed::Ended(ending) => Finding::Ended(ending, Stage::Loading),
+                Failed::NoInputs { .. } | Failed::Garbled => {
+                    return Stop::Trouble("the replies of the harness do not fit its jobs".into());
+                }
+            },
+        })
+    }
 }
 
 impl Finding {
+    /// The end of a check's steps. An error is trouble with the tools, and never with the answer.
+    pub(super) fn of(steps: Result<Pass, Stop>) -> Result<Finding, String> {
+        match steps {
+            Ok(pass) => Ok(Finding::Passed(pass)),
+            Err(Stop::Found(finding)) => Ok(*finding),
+            Err(Stop::Trouble(message)) => Err(message),
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self {
             Finding::Todo => Verdict::Todo,
-            Finding::Broken(_) | Finding::Signature(_) | Finding::Raised(..) => Verdict::Error,
             Finding::Ended(Ending::OutOfTime | Ending::OutOfMemory | Ending::Flooded, _) => {
                 Verdict::TimeLimit
             }
-            Finding::Ended(..) => Verdict::Error,
+            Finding::Missing
+            | Finding::Broken(_)
+            | Finding::Signature(_)
+            | Finding::NotPortable(_)
+            | Finding::Raised(..)
+            | Finding::Ended(..) => Verdict::Error,
             Finding::Wrong(..) => Verdict::Wrong,
             Finding::Grows { .. } | Finding::Scalar(..) => Verdict::NotVectorised,
             Finding::Wasteful(_) => Verdict::Wasteful,
@@ -88,11 +218,17 @@ impl Finding {
         }
     }
 
-    pub fn cause(&self) -> Option<&str> {
+    pub fn scene(&self) -> Option<&Scene> {
         match self {
-            Finding::Raised(_, scene) | Finding::Wrong(scene, _) => scene.cause.as_deref(),
+            Finding::Raised(_, scene)
+            | Finding::Wrong(scene, _)
+            | Finding::Ended(_, Stage::Calling(scene)) => Some(scene),
             _ => None,
         }
+    }
+
+    pub fn cause(&self) -> Option<&str> {
+        self.scene()?.cause.as_deref()
     }
 
     pub fn pass(&self) -> Option<&Pass> {
@@ -106,8 +242,18 @@ impl Finding {
 
     pub fn costs(&self) -> Option<&Costs> {
         match self {
-            Finding::Passed(Pass { costs, .. }) | Finding::Scalar(_, costs) => Some(costs),
-            Finding::Grows { costs, .. } => costs.as_ref(),
+            Finding::Passed(Pass { measured, .. })
+            | Finding::Grows { measured: Some(measured), .. } => Some(&measured.costs),
+            Finding::Scalar(_, costs) => Some(costs),
+            _ => None,
+        }
+    }
+
+    /// The time that a report leads with. Timings at larger sizes may replace it.
+    pub fn measured_mut(&mut self) -> Option<&mut Measured> {
+        match self {
+            Finding::Passed(pass) => Some(&mut pass.measured),
+            Finding::Grows { measured, .. } => measured.as_mut(),
             _ => None,
         }
     }
@@ -119,6 +265,9 @@ impl Finding {
             Finding::Raised(problem, _) => problem.line,
             Finding::Grows { growth, .. } => Some(growth.work.line),
             Finding::Scalar(Some(turn), _) if !turn.is_vectorised() => turn.line,
+            Finding::Passed(Pass { grounds: Grounds::Evidence(evidence), .. }) => {
+                evidence.remaining_loop
+            }
             _ => None,
         }
     }

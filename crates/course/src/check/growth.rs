@@ -2,67 +2,53 @@
 
 use std::cmp::Reverse;
 
-use veclife_common::named::named_enum;
+use crate::protocol::{Count, Way, Work};
 
-/// crates/course/harness/veclife_meter.py stops counting here, perhaps on the small input too.
+/// The meter in Python stops counting here, perhaps on the small input too.
 const ENOUGH: usize = 20_000;
-
-named_enum! {
-    /// A kind of work that a harness counts. The earlier kinds make the clearer explanations.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-    pub enum Way as "a kind of work" {
-        /// `np.vectorize` calls a function
-        Vectorize => "vectorize",
-        /// Python runs a line of the student's file
-        Line => "line",
-        /// A function such as `sum` takes an item from an array
-        Walk => "walk",
-        /// Python runs a line of a library
-        Library => "library",
-        /// A call takes or makes a collection of Python objects
-        Objects => "objects",
-        /// Rust reaches one cell by its index
-        Cell => "cell",
-        /// Rust takes a view by its index
-        View => "view",
-    }
-}
-
-/// How often one kind of work was done for one line.
-#[derive(Clone, Debug)]
-pub struct Work {
-    pub line: usize,
-    pub way: Way,
-    pub times: usize,
-    /// In Rust, how many different indices were used. `block[[1, 1]]` in each window runs often,
-    /// but it does not walk over the array, and neither does a look into a small table.
-    pub distinct: usize,
-    /// The function that was called, where that matters.
-    pub name: String,
-}
 
 #[derive(Debug)]
 pub struct Growth {
     /// As it was on the bigger input.
     pub work: Work,
-    /// Its `distinct` on the smaller input.
-    pub before: usize,
+    /// What was counted on the smaller input, and on the bigger one.
+    pub counts: [usize; 2],
+    /// False if the count was stopped.
+    pub is_whole: bool,
 }
 
-/// The work that grew most clearly, from a small input to one with axes three times as long.
-/// `cells` is about the number of cells that the bigger call works on.
-pub fn find(small: &[Work], big: &[Work], cells: usize) -> Option<Growth> {
-    let grown = big.iter().filter_map(|work| {
-        let same =
+impl Growth {
+    /// The margins let through work that grows with the logarithm of the size.
+    pub fn is_clear(&self) -> bool {
+        let [before, after] = self.counts;
+        after >= (2 * before).max(before + 8).min(ENOUGH)
+    }
+}
+
+/// Each kind of work on an input that is at least three times as large, with what `amount` counts.
+pub fn compare(
+    small: &Count,
+    big: &Count,
+    amount: fn(&Work) -> usize,
+) -> impl Iterator<Item = Growth> {
+    big.rows.iter().map(move |work| {
+        let is_the_same =
             |old: &&Work| (old.line, old.way, &old.name) == (work.line, work.way, &work.name);
-        let before = small.iter().filter(same).map(|old| old.distinct).max().unwrap_or(0);
-        // The margins let through work that grows with the logarithm of the size.
-        let grows = work.distinct >= (2 * before).max(before + 8).min(ENOUGH);
-        // A view of each row is good Rust. A view for each cell is an index under another name.
-        let matters = work.way != Way::View || 2 * work.times >= cells;
-        (grows && matters).then(|| Growth { work: work.clone(), before })
-    });
-    grown.min_by_key(|Growth { work, .. }| (work.way, Reverse(work.times), work.line))
+        let before = small.rows.iter().filter(is_the_same).map(amount).max().unwrap_or(0);
+        Growth { work: work.clone(), counts: [before, amount(work)], is_whole: big.is_whole }
+    })
+}
+
+/// The one that makes the best explanation.
+pub fn clearest(growths: impl Iterator<Item = Growth>) -> Option<Growth> {
+    growths.min_by_key(|Growth { work, .. }| (work.way, Reverse(work.times), work.line))
+}
+
+/// What an exercise refuses. `cells` is about the number of cells that the bigger call works on.
+pub fn along_any_long_axis(small: &Count, big: &Count, cells: usize) -> Option<Growth> {
+    // A view of each row is good Rust. A view for each cell is an index under another name.
+    let matters = |Growth { work, .. }: &Growth| work.way != Way::View || 2 * work.times >= cells;
+    clearest(compare(small, big, |work| work.distinct).filter(Growth::is_clear).filter(matters))
 }
 
 #[cfg(test)]
@@ -71,8 +57,19 @@ mod tests {
 
     /// Each pair is `times` and `distinct`. The bigger input is 60x48.
     fn grows(way: Way, small: (usize, usize), big: (usize, usize)) -> bool {
-        let work = |(times, distinct)| [Work { line: 1, way, times, distinct, name: "".into() }];
-        find(&work(small), &work(big), 60 * 48).is_some()
+        let count = |(times, distinct)| {
+            let work = Work {
+                line: 1,
+                way,
+                times,
+                distinct,
+                streak: 0,
+                is_conversion: false,
+                name: "".into(),
+            };
+            Count { is_whole: true, uses_arrays: true, rows: vec![work] }
+        };
+        along_any_long_axis(&count(small), &count(big), 60 * 48).is_some()
     }
 
     #[test]

@@ -2,18 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use veclife_common::text::draw;
 use veclife_common::wording::{counted, quoted};
 use veclife_system::failure::{Failure, shown};
+use veclife_system::interrupt::temporary_folder;
 use veclife_system::output::{colour, create_file, print, write_bytes};
 
-use super::ToolArgs;
-use crate::check::protocol::Who;
-use crate::check::samples::Leeway;
+use super::{ToolArgs, hand_out};
+use crate::check::folder;
+use crate::checker::check;
 use crate::course::{CONTENTS, Contents, exercises_in, is_name};
-use crate::exercise::Needs;
-use crate::manifest::Manifest;
-use crate::runner::{self, Answer, Tools};
+use crate::exercise::manifest::Needs;
+use crate::exercise::{Form, InFolder, OneFile};
+use crate::protocol::Who;
+use crate::runner::Tools;
+use crate::source::Source;
+use crate::toml_file::TomlFile;
 use crate::{Course, Exercise, Language, Verdict};
 
 macro_rules! template {
@@ -61,14 +64,25 @@ enum Command {
         #[command(flatten)]
         tools: ToolArgs,
     },
+    /// Copy a course for students, without its solutions and its traps
+    HandOut {
+        /// The course
+        folder: PathBuf,
+        /// A new folder for the copy
+        #[arg(value_name = "COPY")]
+        copy: PathBuf,
+        #[command(flatten)]
+        tools: ToolArgs,
+    },
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     match &args.command {
         Command::New { folder, name, one_file } => new(folder, name, *one_file),
         Command::Check { folder, names, lang, tools } => {
-            check(folder, names, *lang, &tools.tools())
+            check_course(folder, names, *lang, &tools.tools())
         }
+        Command::HandOut { folder, copy, tools } => hand_out::run(folder, copy, &tools.tools()),
     }
 }
 
@@ -99,7 +113,7 @@ fn new(folder: &Path, name: &str, one_file: bool) -> Result<(), Failure> {
 /// The text of `course.toml`, with `name` after the last exercise.
 fn listing(contents: &Path, name: &str) -> Result<String, String> {
     if !contents.exists() {
-        let mut names = exercises_in(contents.parent().unwrap_or(contents));
+        let mut names = exercises_in(contents.parent().unwrap_or(contents), &Tools::default())?;
         names.push(name.into());
         return Ok(format!(
             "[[chapter]]\ntitle = \"Exercises\"\nexercises = {}\n",
@@ -107,12 +121,12 @@ fn listing(contents: &Path, name: &str) -> Result<String, String> {
         )
         .replace(',', ", "));
     }
-    let (_, mut text) = runner::read_source(contents)?;
+    let mut text = Source::read(contents)?.text;
     let chapters =
-        Manifest { path: &contents.to_string_lossy(), text: &text }.read::<Contents>()?.chapter;
+        TomlFile { path: &contents.to_string_lossy(), text: &text }.read::<Contents>()?.chapter;
     let mut names = chapters.iter().flat_map(|chapter| &chapter.exercises);
     match names.clone().next_back() {
-        _ if names.any(|it| it.get_ref() == name) => {}
+        _ if names.any(|listed| listed.get_ref() == name) => {}
         Some(last) => text.insert_str(last.span().end, &format!(", \"{name}\"")),
         None => {
             text += &format!("\n[[chapter]]\ntitle = \"Exercises\"\nexercises = [\"{name}\"]\n")
@@ -121,31 +135,30 @@ fn listing(contents: &Path, name: &str) -> Result<String, String> {
     Ok(text)
 }
 
-fn check(
+fn check_course(
     folder: &Path,
     names: &[String],
-    language: Option<Language>,
+    only: Option<Language>,
     tools: &Tools,
 ) -> Result<(), Failure> {
-    let course = Course::read(folder)?;
-    let mut chosen = names
-        .iter()
-        .map(|it| course.find(it))
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(Failure::Usage)?;
-    let mut problems = 0;
+    let course = Course::read(folder, tools)?;
+    let chosen: Result<Vec<_>, _> = names.iter().map(|name| course.find(name)).collect();
+    let (mut chosen, mut problems) = (chosen.map_err(Failure::Usage)?, 0);
     if chosen.is_empty() {
         chosen.extend(course.exercises());
-        for name in exercises_in(folder).iter().filter(|name| course.find(name).is_err()) {
+        for name in exercises_in(folder, tools)?.iter().filter(|name| course.find(name).is_err()) {
             problems += 1;
             print(&format!("{} is not listed in {CONTENTS}\n", quoted(name)))?;
         }
     }
+    // Each exercise is checked several times, and its own answers need working out only once.
+    let (shared_folder, _removal) = temporary_folder()?;
+    let tools = &Tools { shared_folder: Some(shared_folder), ..tools.clone() };
     for exercise in chosen {
-        for language in exercise.languages().into_iter().filter(|&it| language.unwrap_or(it) == it)
-        {
-            let found =
-                problems_of(exercise, language, folder, tools).unwrap_or_else(|it| vec![it + "\n"]);
+        let languages = exercise.languages().into_iter();
+        for language in languages.filter(|&language| only.is_none_or(|only| only == language)) {
+            let found = problems_of(exercise, language, tools)
+                .unwrap_or_else(|trouble| vec![trouble + "\n"]);
             let state =
                 if found.is_empty() { "ok".into() } else { counted(found.len(), "problem") };
             let details: String = found.iter().map(|problem| format!("\n{problem}\n")).collect();
@@ -154,67 +167,100 @@ fn check(
             problems += found.len();
         }
     }
-    if problems == 0 {
-        Ok(())
-    } else {
-        Err(format!("the course has {}", counted(problems, "problem")).into())
+    match problems {
+        0 => Ok(()),
+        _ => Err(format!("the course has {}", counted(problems, "problem")).into()),
+    }
+}
+
+/// One of an exercise's own files, and what a check must say about it.
+struct Expectation<'a> {
+    what: String,
+    source: Source,
+    /// Any of them will do.
+    verdicts: &'static [Verdict],
+    cause: Option<&'a str>,
+}
+
+impl Expectation<'_> {
+    fn new(what: &str, source: Source, verdicts: &'static [Verdict]) -> Self {
+        Expectation { what: what.into(), source, verdicts, cause: None }
     }
 }
 
 fn problems_of(
     exercise: &Exercise,
     language: Language,
-    folder: &Path,
     tools: &Tools,
 ) -> Result<Vec<String>, String> {
-    let exercise = &runner::with_inputs(exercise, tools, Leeway::default())?;
-    let as_loop =
-        if exercise.needs == Needs::RightAnswers { Verdict::Ok } else { Verdict::NotVectorised };
+    let expectations = match &exercise.form {
+        Form::InFolder(exercise) => expectations_in_folder(exercise, language, tools)?,
+        Form::OneFile(exercise) => expectations_in_one_file(exercise),
+    };
     let mut problems = Vec::new();
-    let mut expect = |what: &str, mut answer: Answer, wanted: &[Verdict], cause: Option<&str>| {
-        let report = answer.judge()?;
-        let fault = match wanted.contains(&report.finding.verdict()) {
-            false => format!("should get the verdict `{}`", wanted[0]),
-            true if report.finding.cause() != cause => {
-                "is not named: another trap behaves in the same way, or one does not compile".into()
-            }
-            true => return Ok::<_, String>(()),
+    for Expectation { what, source, verdicts, cause } in expectations {
+        let report = check(exercise, language, source, tools)?;
+        let fault = if !verdicts.contains(&report.verdict()) {
+            format!("should get the verdict `{}`", verdicts[0])
+        } else if report.cause() != cause {
+            "is not named: another trap behaves in the same way, or one does not compile".into()
+        } else {
+            continue;
         };
-        problems.push(format!("{what} {fault}.\n\n{}", draw(&report.page(colour()), colour())));
-        Ok(())
-    };
-    if let Some(file) = &exercise.program {
-        expect("The loop", Answer::of_file(exercise, language, file, tools)?, &[as_loop], None)?;
-        if !exercise.solution(language).is_empty() {
-            let solution = exercise.calling("solution");
-            expect(
-                "The solution",
-                Answer::of_file(&solution, language, file, tools)?,
-                &[Verdict::Ok],
-                None,
-            )?;
-        }
-        return Ok(problems);
-    }
-    let answer = |stem: &str, text: &str| {
-        let file = folder.join(&exercise.name).join(stem).with_extension(language.extension());
-        Answer::new(exercise, language, (&file, (text.into(), text.into())), None, tools)
-    };
-    expect("The solution", answer("solution", exercise.solution(language))?, &[Verdict::Ok], None)?;
-    expect("The loop", answer("loop", exercise.plain_loop(language))?, &[as_loop], None)?;
-    if exercise.start(language) != exercise.plain_loop(language) {
-        let unsolved = [Verdict::Todo, Verdict::NotVectorised, Verdict::Wasteful];
-        expect("The starting file", answer("start", exercise.start(language))?, &unsolved, None)?;
-    }
-    if let Some(mirror) = exercise.mirror(language) {
-        expect("The mirror", answer("mirror", mirror)?, &[Verdict::Ok], None)?;
-    }
-    for (position, trap) in exercise.traps.iter().enumerate() {
-        if let Some(code) = Who::Trap(position).source(exercise, language) {
-            let (what, fails) =
-                (format!("Trap {}", position + 1), [Verdict::Wrong, Verdict::Error]);
-            expect(&what, answer("trap", &code)?, &fails, Some(&trap.says))?;
-        }
+        problems.push(format!("{what} {fault}.\n\n{}", report.text(colour())));
     }
     Ok(problems)
+}
+
+/// These are the files as students get them, so a line's number is not that in the teacher's file.
+fn expectations_in_one_file(exercise: &OneFile) -> Vec<Expectation<'_>> {
+    let source = |stem: &str, text: &str| {
+        exercise.source.neighbour(&format!("{stem} of {}", exercise.function), text)
+    };
+    let mut all = vec![Expectation::new(
+        "The loop",
+        source("loop", &exercise.plain_loop),
+        &[Verdict::NotVectorised],
+    )];
+    if let Some(solution) = &exercise.solution {
+        all.push(Expectation::new("The solution", source("solution", solution), &[Verdict::Ok]));
+    }
+    all
+}
+
+fn expectations_in_folder<'a>(
+    exercise: &'a InFolder,
+    language: Language,
+    tools: &Tools,
+) -> Result<Vec<Expectation<'a>>, String> {
+    let source = |stem: &str, text: &str| {
+        Source::of_text(exercise.folder.join(stem).with_extension(language.extension()), text)
+    };
+    let (plain_loop, start) = (exercise.plain_loop(language), exercise.start(language));
+    let mut all = Vec::new();
+    if let Some(solution) = exercise.solution(language) {
+        all.push(Expectation::new("The solution", source("solution", solution), &[Verdict::Ok]));
+    }
+    let as_loop: &[Verdict] = match exercise.manifest.needs {
+        Needs::RightAnswers => &[Verdict::Ok],
+        _ => &[Verdict::NotVectorised],
+    };
+    all.push(Expectation::new("The loop", source("loop", plain_loop), as_loop));
+    if start != plain_loop {
+        let unsolved = &[Verdict::Todo, Verdict::NotVectorised, Verdict::Wasteful];
+        all.push(Expectation::new("The starting file", source("start", start), unsolved));
+    }
+    if let Some(mirror) = exercise.mirror(language) {
+        all.push(Expectation::new("The mirror", source("mirror", mirror), &[Verdict::Ok]));
+    }
+    for (who, code) in folder::traps(exercise, language, tools)? {
+        let Who::Trap(position) = who else { continue };
+        let trap = Expectation::new(
+            &format!("Trap {}", position + 1),
+            source("trap", &code),
+            &[Verdict::Wrong, Verdict::Error],
+        );
+        all.push(Expectation { cause: Some(&exercise.manifest.traps[position].says), ..trap });
+    }
+    Ok(all)
 }

@@ -17,7 +17,7 @@ const STATE: &str = ".veclife";
 pub struct Folder {
     work: PathBuf,
     /// In a checkout, the folder whose seven files `cargo` checks. They are edited where they are.
-    released: Option<PathBuf>,
+    cargo_folder: Option<PathBuf>,
 }
 
 impl Folder {
@@ -29,10 +29,14 @@ impl Folder {
             let up: PathBuf = std::iter::repeat_n("..", steps).collect();
             let exercises = up.join("exercises");
             if exercises.join(CONTENTS).is_file() && exercises.join("checks").is_dir() {
-                return Some(Folder { work: exercises.join("mine"), released: Some(exercises) });
+                return Some(Folder {
+                    work: exercises.join("mine"),
+                    cargo_folder: Some(exercises),
+                });
             }
             let in_checkout = folder.ends_with("mine") && folder.with_file_name(CONTENTS).exists();
-            (up.join(STATE).is_dir() && !in_checkout).then_some(Folder { work: up, released: None })
+            (up.join(STATE).is_dir() && !in_checkout)
+                .then_some(Folder { work: up, cargo_folder: None })
         })
     }
 
@@ -45,19 +49,18 @@ impl Folder {
     }
 
     pub fn at(path: &Path) -> Folder {
-        Folder { work: path.into(), released: None }
+        Folder { work: path.into(), cargo_folder: None }
     }
 
     /// Makes the folder, which remembers where a teacher's `course` is.
     pub fn create(&self, course: Option<&Path>) -> Result<(), Failure> {
-        let course = course
-            .map(|it| it.canonicalize().map_err(|error| Failure::in_file(it, error)))
-            .transpose()?;
-        let own = self.work.canonicalize().ok();
-        if course
+        let canonical =
+            |path: &Path| path.canonicalize().map_err(|error| Failure::in_file(path, error));
+        let course = course.map(canonical).transpose()?;
+        let course_folder = course
             .as_deref()
-            .is_some_and(|it| own.as_deref() == if it.is_dir() { Some(it) } else { it.parent() })
-        {
+            .and_then(|path| if path.is_dir() { Some(path) } else { path.parent() });
+        if course_folder.is_some() && course_folder == self.work.canonicalize().ok().as_deref() {
             return Err(Failure::Usage("work in a folder other than that of the course".into()));
         }
         fs::create_dir_all(self.work.join(STATE))
@@ -69,12 +72,16 @@ impl Folder {
         self.recall("course").map(PathBuf::from)
     }
 
-    fn released(&self, exercise: &Exercise, language: Language) -> Option<&PathBuf> {
-        self.released.as_ref().filter(|_| exercise.released && language == Language::Rust)
+    fn cargo_folder(&self, exercise: &Exercise, language: Language) -> Option<&PathBuf> {
+        let is_checked_by_cargo =
+            exercise.in_folder().is_some_and(|exercise| exercise.manifest.checked_by_cargo);
+        self.cargo_folder.as_ref().filter(|_| is_checked_by_cargo && language == Language::Rust)
     }
 
     pub fn file(&self, exercise: &Exercise, language: Language) -> PathBuf {
-        self.released(exercise, language).unwrap_or(&self.work).join(exercise.file_name(language))
+        self.cargo_folder(exercise, language)
+            .unwrap_or(&self.work)
+            .join(exercise.file_name(language))
     }
 
     /// Whether `path` is the student's own file for this exercise.
@@ -84,7 +91,7 @@ impl Folder {
     }
 
     fn start(&self, exercise: &Exercise, language: Language) -> String {
-        match self.released(exercise, language) {
+        match self.cargo_folder(exercise, language) {
             Some(_) => exercise.start(language).into(),
             None => starting_file(exercise, language),
         }

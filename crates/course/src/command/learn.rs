@@ -8,14 +8,14 @@ use veclife_common::named::Named;
 use veclife_common::page::Page;
 use veclife_common::text;
 use veclife_system::failure::{Failure, shown};
-use veclife_system::output::{colour, create_file, print};
+use veclife_system::output::{colour, create_file, extension, print};
 
 use super::folder::Folder;
 use super::{ToolArgs, chosen, terminal};
 use crate::exercise::Exercise;
 use crate::render::report::Report;
-use crate::runner::{self, Tools};
-use crate::{Course, Language, Verdict, render};
+use crate::runner::Tools;
+use crate::{Course, Language, Verdict, check_file, offered, render};
 
 const AFTER_HELP: &str = "\
 With no command, it shows the current exercise and checks it whenever you save its file.
@@ -55,7 +55,7 @@ enum Command {
     /// Check an answer once
     Check {
         name: String,
-        /// Check this file, which holds the function and its imports, instead of your own
+        /// Check this script or notebook instead of your own file
         #[arg(long, value_name = "PATH")]
         file: Option<PathBuf>,
         /// Print one JSON object
@@ -87,11 +87,14 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
             let advice = "this folder's course is not there. Say where it is: veclife learn init . --course FOLDER";
             return Err(Failure::in_file(&moved, advice));
         }
-        (given, remembered) => chosen(given.as_deref().or(remembered.as_deref()), ours)?,
+        (given, remembered) => {
+            chosen(given.as_deref().or(remembered.as_deref()), ours, &args.tools())?
+        }
     };
-    if let Some(language) = args.lang.filter(|&it| {
-        course.track(it).is_empty() && !matches!(args.command, Some(Command::Check { .. }))
-    }) {
+    let is_a_check = matches!(args.command, Some(Command::Check { .. }));
+    if let Some(language) =
+        args.lang.filter(|&language| course.track(language).is_empty() && !is_a_check)
+    {
         return Err(Failure::Usage(format!("this course has no exercise in {}", language.title())));
     }
     let choose = |name: &str, asked| {
@@ -107,37 +110,19 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
             let (exercise, language) = choose(name, args.lang)?;
             show(exercise, language, folder.as_ref())
         }
-        Some(Command::Check { name, file, json, tools }) => {
-            let of_file = file.as_deref().and_then(Language::of_file);
-            if let (Some(asked), Some(found)) = (args.lang, of_file)
-                && asked != found
-            {
-                let extension = found.extension();
-                return Err(Failure::Usage(format!(
-                    "--lang {asked} does not fit a .{extension} file"
-                )));
-            }
-            if let (Some(file), None) = (file, args.lang.or(of_file)) {
-                let advice = "expected a name that ends in .py or .rs, or --lang";
-                return Err(Failure::Usage(format!("{}: {advice}", shown(file))));
-            }
-            let (exercise, language) = choose(name, args.lang.or(of_file))?;
+        Some(Command::Check { name, file, json, .. }) => {
+            let (exercise, language) = choose(name, language_of_file(file.as_deref(), args.lang)?)?;
             let file = match file {
                 Some(file) => file.clone(),
-                None if !exercise.comes_in(language) => {
+                None if exercise.comes_in(language) => needed()?.prepare(exercise, language)?,
+                None => {
                     return Err(Failure::Usage(
                         "a Rust answer to this exercise needs --file".into(),
                     ));
                 }
-                None => needed()?.prepare(exercise, language)?,
             };
-            let tools = args.tools(Some(tools));
-            check(
-                runner::check(exercise, language, (&file, None), &tools)?,
-                &file,
-                folder.as_ref(),
-                *json,
-            )
+            let report = check_file(exercise, language, &file, &args.tools())?;
+            conclude(exercise, &report, folder.as_ref(), *json)
         }
         Some(Command::Hint { name, all }) => {
             let (exercise, language) = choose(name, args.lang)?;
@@ -156,13 +141,33 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
 
 impl Args {
     /// The flags may stand before or after `check`.
-    fn tools(&self, after: Option<&ToolArgs>) -> Tools {
-        let (before, after) = (self.tools.tools(), after.unwrap_or(&self.tools).tools());
+    fn tools(&self) -> Tools {
+        let before = self.tools.tools();
+        let Some(Command::Check { tools: after, .. }) = &self.command else { return before };
+        let after = after.tools();
         Tools {
             python: after.python.or(before.python),
             time_limit: after.time_limit.or(before.time_limit),
-            memory_bytes: None,
+            ..Tools::default()
         }
+    }
+}
+
+/// The language that `--lang` and the name of a `--file` agree on.
+fn language_of_file(
+    file: Option<&Path>,
+    asked: Option<Language>,
+) -> Result<Option<Language>, Failure> {
+    let Some(file) = file else { return Ok(asked) };
+    match (asked, Language::of_file(file)) {
+        (Some(asked), Some(found)) if asked != found => {
+            Err(Failure::Usage(format!("--lang {asked} does not fit a .{} file", extension(file))))
+        }
+        (None, None) => {
+            let advice = "expected a name that ends in .py, .ipynb or .rs, or --lang";
+            Err(Failure::Usage(format!("{}: {advice}", shown(file))))
+        }
+        (asked, found) => Ok(asked.or(found)),
     }
 }
 
@@ -173,9 +178,10 @@ fn language_for(
     folder: Option<&Folder>,
 ) -> Result<Language, Failure> {
     let languages = exercise.languages();
-    let edited = |&&language: &&Language| folder.is_some_and(|it| it.is_edited(exercise, language));
+    let edited =
+        |&&language: &&Language| folder.is_some_and(|folder| folder.is_edited(exercise, language));
     match (asked, &languages[..], &languages.iter().filter(edited).collect::<Vec<_>>()[..]) {
-        (Some(asked), ..) => runner::offered(exercise, asked).map(|()| asked),
+        (Some(asked), ..) => offered(exercise, asked).map(|()| asked),
         (None, &[only], _) | (None, _, &[&only]) => Ok(only),
         _ => Ok(folder.map_or(Language::Rust, Folder::track)),
     }
@@ -191,17 +197,21 @@ fn resume(course: &'static Course, folder: &Folder, args: &Args) -> Result<(), F
     }
     let language = course.existing_track(folder.track());
     if io::stdout().is_terminal() && io::stdin().is_terminal() {
-        return terminal::run(course, folder, language, args.tools(None));
+        return terminal::run(course, folder, language, args.tools());
     }
     show(folder.current(course, language), language, Some(folder))
 }
 
 fn init(course: &Course, path: &Path, args: &Args) -> Result<(), Failure> {
-    let only = Language::VARIANTS.iter().find(|it| course.track(it.other()).is_empty());
+    let only = Language::VARIANTS.iter().find(|language| course.track(language.other()).is_empty());
     let (folder, language) = (Folder::at(path), args.lang.or(only.copied()));
     folder.create(args.course.as_deref())?;
     for exercise in course.exercises() {
-        for wanted in exercise.languages().into_iter().filter(|&it| language.unwrap_or(it) == it) {
+        for wanted in exercise
+            .languages()
+            .into_iter()
+            .filter(|&wanted| language.is_none_or(|only| only == wanted))
+        {
             folder.prepare(exercise, wanted)?;
         }
     }
@@ -225,15 +235,19 @@ fn list(
     json: bool,
 ) -> Result<(), Failure> {
     let languages = language.as_ref().map_or(Language::VARIANTS, std::slice::from_ref);
-    let done =
-        |exercise: &Exercise, language| folder.is_some_and(|it| it.is_done(exercise, language));
+    let done = |exercise: &Exercise, language| {
+        folder.is_some_and(|folder| folder.is_done(exercise, language))
+    };
     if json {
-        let names =
-            |languages: &[Language]| languages.iter().map(|it| it.name()).collect::<Vec<_>>();
+        let names = |languages: &[Language]| {
+            languages.iter().map(|language| language.name()).collect::<Vec<_>>()
+        };
         let mut exercises = Vec::new();
         for (number, chapter) in (1..).zip(&course.chapters) {
-            for exercise in
-                chapter.exercises.iter().filter(|it| language.is_none_or(|l| it.comes_in(l)))
+            for exercise in chapter
+                .exercises
+                .iter()
+                .filter(|exercise| language.is_none_or(|only| exercise.comes_in(only)))
             {
                 let mut done_in = exercise.languages();
                 done_in.retain(|&language| done(exercise, language));
@@ -249,9 +263,9 @@ fn list(
         return print(&format!("{}\n", json!({ "exercises": exercises })));
     }
     let mut lines: Vec<String> =
-        render::list(course, languages, &done).into_iter().map(|it| it.0).collect();
+        render::list(course, languages, &done).into_iter().map(|(line, _)| line).collect();
     lines.push(String::new());
-    for &language in languages.iter().filter(|&&it| !course.track(it).is_empty()) {
+    for &language in languages.iter().filter(|&&language| !course.track(language).is_empty()) {
         let track = course.track(language);
         let count = track.iter().filter(|exercise| done(exercise, language)).count();
         lines.push(format!("{}: {count} of {} done", language.title(), track.len()));
@@ -265,18 +279,24 @@ fn show(exercise: &Exercise, language: Language, folder: Option<&Folder>) -> Res
     file.map_or(Ok(()), |file| print(&format!("\nYour file is {}\n", shown(&file))))
 }
 
-fn check(report: Report, file: &Path, folder: Option<&Folder>, json: bool) -> Result<(), Failure> {
-    let Report { ref exercise, language, ref finding, .. } = report;
-    let passed = finding.verdict() == Verdict::Ok;
+/// Notes the verdict in the student's progress, and prints the report.
+fn conclude(
+    exercise: &Exercise,
+    report: &Report,
+    folder: Option<&Folder>,
+    json: bool,
+) -> Result<(), Failure> {
+    let (language, file) = (report.language, &report.source.path);
+    let passed = report.verdict() == Verdict::Ok;
     if let Some(folder) = folder.filter(|folder| folder.owns(exercise, language, file)) {
         folder.set_done(exercise, language, passed)?;
     }
     let printing = if json {
-        let mut object = report.json();
+        let mut object = report.json(Some(exercise));
         object["file"] = file.to_string_lossy().into();
         print(&format!("{object}\n"))
     } else {
-        print(&report.with_next_step(colour()))
+        print(&report.with_next_step(exercise, colour()))
     };
     // A closed pipe must not turn a failed check into exit 0.
     if passed { printing } else { Err(Failure::Reported) }

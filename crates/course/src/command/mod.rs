@@ -3,6 +3,7 @@
 pub mod author;
 pub mod compare;
 mod folder;
+mod hand_out;
 pub mod learn;
 mod terminal;
 
@@ -28,11 +29,15 @@ struct ToolArgs {
 impl ToolArgs {
     fn tools(&self) -> Tools {
         let time_limit = self.time_limit.map(|limit| Duration::from_millis(limit as u64));
-        Tools { python: self.python.clone(), time_limit, memory_bytes: None }
+        Tools { python: self.python.clone(), time_limit, ..Tools::default() }
     }
 }
 
 /// The course at `path`, or else `ours`. It lasts as long as the program.
-pub fn chosen(path: Option<&Path>, ours: &'static Course) -> Result<&'static Course, Failure> {
-    path.map_or(Ok(ours), |path| Ok(Box::leak(Course::read(path)?.into())))
+pub fn chosen(
+    path: Option<&Path>,
+    ours: &'static Course,
+    tools: &Tools,
+) -> Result<&'static Course, Failure> {
+    path.map_or(Ok(ours), |path| Ok(Box::leak(Course::read(path, tools)?.into())))
 }

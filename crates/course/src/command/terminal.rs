@@ -15,13 +15,14 @@ use super::folder::Folder;
 use crate::exercise::Exercise;
 use crate::render::report::Report;
 use crate::render::{self, screen};
-use crate::runner::{self, Tools, cargo};
-use crate::{Course, Language, Verdict};
+use crate::runner::Tools;
+use crate::runner::rust::cargo;
+use crate::{Course, Language, Verdict, check_file};
 
 /// How often the file is read. Comparing its text works with every editor's way of saving.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
-type Outcome = Result<Report, Failure>;
+type Outcome = Result<Report, String>;
 
 enum View {
     Exercise,
@@ -111,8 +112,9 @@ impl Desk<'_> {
     fn follow_file(&mut self) -> Result<(), Failure> {
         if let Some(check) = self.running.take_if(|check| check.is_finished()) {
             let outcome = check.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            if let Ok(Report { exercise, language, finding, .. }) = &outcome {
-                self.folder.set_done(exercise, *language, finding.verdict() == Verdict::Ok)?;
+            if let Ok(report) = &outcome {
+                let exercise = self.course.find(&report.title)?;
+                self.folder.set_done(exercise, report.language, report.verdict() == Verdict::Ok)?;
             }
             // Otherwise the student has moved to another exercise meanwhile.
             if self.seen.is_some() {
@@ -128,7 +130,7 @@ impl Desk<'_> {
             }
             let (exercise, language, tools) = (self.exercise, self.language, self.tools.clone());
             self.cold = language == Language::Rust && cargo::is_cold();
-            let check = move || runner::check(exercise, language, (&file, None), &tools);
+            let check = move || check_file(exercise, language, &file, &tools);
             self.running = Some(thread::Builder::new().spawn(check)?);
         }
         Ok(())
@@ -136,7 +138,8 @@ impl Desk<'_> {
 
     fn press(&mut self, key: KeyEvent) -> Result<(), Failure> {
         let track = self.course.track(self.language);
-        let here = track.iter().position(|it| it.name == self.exercise.name).unwrap_or(0);
+        let here =
+            track.iter().position(|exercise| exercise.name == self.exercise.name).unwrap_or(0);
         let page = screen::body_rows(window_size().0) as isize;
         match (key.code, &self.view) {
             _ if key.kind == KeyEventKind::Release => {}
@@ -159,7 +162,7 @@ impl Desk<'_> {
             (KeyCode::Char('t'), _) => {
                 self.language = self.course.existing_track(self.language.other());
                 self.folder.set_track(self.language)?;
-                let same = Some(self.exercise).filter(|it| it.comes_in(self.language));
+                let same = Some(self.exercise).filter(|exercise| exercise.comes_in(self.language));
                 self.open(same.unwrap_or_else(|| self.folder.current(self.course, self.language)))?;
             }
             (KeyCode::Up | KeyCode::Char('k'), _) => self.move_by(-1, track.len()),
@@ -180,7 +183,10 @@ impl Desk<'_> {
 
     fn progress(&self) -> (usize, usize) {
         let track = self.course.track(self.language);
-        (track.iter().filter(|it| self.folder.is_done(it, self.language)).count(), track.len())
+        (
+            track.iter().filter(|exercise| self.folder.is_done(exercise, self.language)).count(),
+            track.len(),
+        )
     }
 
     fn frame(&mut self) -> Vec<String> {
@@ -194,7 +200,7 @@ impl Desk<'_> {
                 "building ndarray, only this once...".into()
             }
             _ if self.running.is_some() => "checking...".into(),
-            Some(Ok(report)) => report.verdict(colour()),
+            Some(Ok(report)) => report.styled_verdict(colour()),
             Some(Err(_)) => "cannot be checked".into(),
             None => "is missing: press r".into(),
         };
@@ -226,20 +232,20 @@ impl Desk<'_> {
                 draw(render::hints(exercise, language, count)) + "\n" + &statement
             }
             (View::Solution, _) => draw(render::solution(exercise, language)),
-            (_, Some(Err(Failure::Input(message) | Failure::Usage(message)))) => {
+            (_, Some(Err(message))) => {
                 message.lines().map(text::paragraph).collect::<String>() + "\n" + &statement
             }
-            (_, Some(Ok(report))) if report.finding.verdict() == Verdict::Ok => {
+            (_, Some(Ok(report))) if report.verdict() == Verdict::Ok => {
                 let next =
                     if done == all { "You have finished this track." } else { "Press n to go on." };
-                format!("{}\n{next}", report.with_next_step(colour()))
+                format!("{}\n{next}", report.with_next_step(exercise, colour()))
             }
             // Nobody needs a verdict before they have read the exercise.
             (_, Some(Ok(report))) if !self.folder.is_edited(exercise, language) => {
-                let scalar = report.finding.verdict() != Verdict::Todo;
-                if scalar { statement + "\n" + &draw(report.page(colour())) } else { statement }
+                let scalar = report.verdict() != Verdict::Todo;
+                if scalar { statement + "\n" + &report.text(colour()) } else { statement }
             }
-            (_, Some(Ok(report))) => draw(report.page(colour())) + "\n" + &statement,
+            (_, Some(Ok(report))) => report.text(colour()) + "\n" + &statement,
             _ => statement,
         }
     }
@@ -247,8 +253,8 @@ impl Desk<'_> {
     /// The list, scrolled so that the cursor is in view.
     fn list(&mut self, cursor: usize, rows: usize) -> String {
         let chosen = &self.course.track(self.language)[cursor].name;
-        let lines = render::list(self.course, &[self.language], &|it, language| {
-            self.folder.is_done(it, language)
+        let lines = render::list(self.course, &[self.language], &|exercise, language| {
+            self.folder.is_done(exercise, language)
         });
         let mut text = String::new();
         for (row, (line, exercise)) in lines.iter().enumerate() {

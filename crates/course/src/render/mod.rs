@@ -2,17 +2,25 @@
 
 mod arrays;
 mod help;
+mod numbers;
 pub mod own;
 pub mod plot;
 pub mod report;
 pub mod screen;
 mod sentences;
+pub mod timings;
+mod wrong;
 
 use veclife_common::page::{Block, Page, heading, prose};
 use veclife_common::text;
 
-use crate::exercise::{Exercise, Needs};
-use crate::{Course, Language, source};
+use crate::check::folder::example;
+use crate::check::pairs::{Part, Place};
+use crate::data::Data;
+use crate::exercise::manifest::{Manifest, Needs};
+use crate::exercise::{Exercise, Form};
+use crate::source::rust;
+use crate::{Course, Language};
 
 fn code(text: &str) -> Block {
     Block::Code(text.lines().map(String::from).collect())
@@ -24,48 +32,72 @@ fn page(title: String, blocks: Vec<Block>) -> Page {
 
 /// The job: in words, as a drawn example, and as a plain loop.
 pub fn statement(exercise: &Exercise, language: Language) -> Page {
-    let (inputs, answer) = exercise.example();
-    let mut panels = arrays::inputs(exercise, &inputs, &[]);
-    let drawn = |(label, value): &(String, _)| {
-        arrays::panel(&arrays::answer_name("answer", label), value, &[], None)
-    };
-    panels.extend(answer.iter().map(drawn));
+    let mut blocks = introduction(exercise, language);
+    // Otherwise the loop is the answer.
+    if exercise.needs() != Needs::RightAnswers {
+        let plain_loop = match (&exercise.form, language) {
+            (Form::InFolder(exercise), Language::Rust) => {
+                &rust::function(exercise.plain_loop(language))
+            }
+            (Form::InFolder(exercise), Language::Numpy) => exercise.plain_loop(language),
+            (Form::OneFile(exercise), _) => &exercise.plain_loop,
+        };
+        blocks.extend([heading("The same job as a plain loop"), code(plain_loop)]);
+    }
+    page(title(exercise), blocks)
+}
+
+fn title(exercise: &Exercise) -> String {
+    format!("{}, from {}", exercise.name, exercise.chapter)
+}
+
+/// All of the statement that comes before the loop.
+fn introduction(exercise: &Exercise, language: Language) -> Vec<Block> {
     let mut blocks = Vec::new();
     if let Some(lesson) = &exercise.lesson {
         blocks.extend([heading("The idea of this chapter"), prose(&lesson.says)]);
         blocks.extend(lesson.code(language).map(code).into_iter().chain([heading("Your job")]));
     }
-    blocks.push(prose(&exercise.task));
-    if exercise.program.is_none() {
-        blocks.extend([heading("Example"), arrays::beside(&panels)]);
+    match &exercise.form {
+        Form::InFolder(exercise) => {
+            blocks.extend([
+                prose(&exercise.manifest.task),
+                heading("Example"),
+                drawn_example(&exercise.manifest),
+            ]);
+        }
+        Form::OneFile(exercise) => blocks.push(prose(&exercise.task)),
     }
-    // Otherwise the loop is the answer.
-    if exercise.needs != Needs::RightAnswers {
-        let plain_loop = exercise.plain_loop(language);
-        let lines = match exercise.program {
-            Some(_) => code(plain_loop),
-            None => Block::Code(source::function(plain_loop, language)),
-        };
-        blocks.extend([heading("The same job as a plain loop"), lines]);
+    blocks
+}
+
+fn drawn_example(manifest: &Manifest) -> Block {
+    let (inputs, answer) = example(manifest);
+    let mut panels = arrays::inputs(&manifest.named(&inputs), &[]);
+    for Part { place, data } in &answer {
+        // Each array of a tuple gets a panel.
+        data.walk("", &mut |path, data| {
+            if let Data::Array(_) = data {
+                let place = Place { path: path.into(), ..place.clone() };
+                panels.push(arrays::panel(&arrays::answer_name("answer", &place), data, &[]));
+            }
+        });
     }
-    page(format!("{}, from {}", exercise.name, exercise.chapter), blocks)
+    arrays::beside(&panels)
 }
 
 /// The file in which a student starts: the statement as a comment, and the function to fill in.
 pub fn starting_file(exercise: &Exercise, language: Language) -> String {
     let mark = if language == Language::Numpy { "#" } else { "//" };
     let command = format!("Check it with: veclife learn check {} --lang {language}", exercise.name);
-    let mut page = statement(exercise, language);
-    if exercise.needs == Needs::PackedInstructions {
-        // The file's own code is the loop, so the comment leaves it out, with its heading.
-        let blocks = &mut page.columns[0];
-        blocks.truncate(blocks.len() - 2);
-    }
+    let page = match exercise.needs() {
+        // The file's own code is the loop, so the comment leaves it out.
+        Needs::PackedInstructions => page(title(exercise), introduction(exercise, language)),
+        _ => statement(exercise, language),
+    };
     let comment = text::draw(&page, false) + "\n" + &command;
     let line = |line: &str| format!("{mark} {line}").trim_end().to_owned() + "\n";
-    comment.lines().map(line).collect::<String>()
-        + "\n"
-        + &source::essence(exercise.start(language))
+    comment.lines().map(line).collect::<String>() + "\n" + &rust::essence(exercise.start(language))
 }
 
 /// The first `count` hints.
@@ -80,14 +112,12 @@ pub fn hints(exercise: &Exercise, language: Language, count: usize) -> Page {
 pub fn solution(exercise: &Exercise, language: Language) -> Page {
     let title = format!("A solution of {} in {}", exercise.name, language.title());
     let mut blocks = match exercise.solution(language) {
-        "" => vec![prose("This exercise comes with no solution.")],
-        solution => vec![code(&source::essence(solution))],
+        None => vec![prose("This exercise comes with no solution.")],
+        Some(solution) => vec![code(&rust::essence(solution))],
     };
-    if let Some(mirror) = exercise.mirror(language) {
-        blocks.extend([
-            heading("The same as in numpy, line for line"),
-            code(&source::essence(mirror)),
-        ]);
+    if let Some(mirror) = exercise.in_folder().and_then(|exercise| exercise.mirror(language)) {
+        blocks
+            .extend([heading("The same as in numpy, line for line"), code(&rust::essence(mirror))]);
     }
     page(title, blocks)
 }
@@ -103,7 +133,8 @@ pub fn list<'a>(
 ) -> Vec<ListLine<'a>> {
     let mut lines = Vec::new();
     for (number, chapter) in (1..).zip(&course.chapters) {
-        let wanted = |it: &&Exercise| languages.iter().any(|&language| it.comes_in(language));
+        let wanted =
+            |exercise: &&Exercise| languages.iter().any(|&language| exercise.comes_in(language));
         for (position, exercise) in chapter.exercises.iter().filter(wanted).enumerate() {
             if position == 0 {
                 lines.push((format!("{number}. {}", chapter.title), None));

@@ -2,8 +2,8 @@
 
 use veclife_common::svg::escaped;
 
-use crate::check::protocol::Cost;
-use crate::check::scaling::Curve;
+use crate::check::own::scaling::Curve;
+use crate::protocol::Cost;
 
 /// People who see few colours can tell these apart.
 const COLOURS: [&str; 6] = ["#555555", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"];
@@ -11,9 +11,14 @@ const SIZE: (f64, f64) = (320.0, 250.0);
 const TOP: f64 = 40.0;
 
 pub fn draw(curves: &[Curve]) -> String {
-    let mut body = panel(curves, 70.0, "Time", |it| it.seconds, (-9, &["ns", "µs", "ms", "s"]));
-    body +=
-        &panel(curves, 480.0, "Peak memory", |it| it.bytes.max(1.0), (0, &["B", "kB", "MB", "GB"]));
+    let mut body = panel(curves, 70.0, "Time", |cost| cost.seconds, (-9, &["ns", "µs", "ms", "s"]));
+    body += &panel(
+        curves,
+        480.0,
+        "Peak memory",
+        |cost| cost.bytes.max(1.0),
+        (0, &["B", "kB", "MB", "GB"]),
+    );
     let mut y = TOP + SIZE.1 + 40.0;
     for (curve, colour) in curves.iter().zip(COLOURS.iter().cycle()) {
         y += 20.0;
@@ -40,10 +45,10 @@ fn panel(
     let range = |values: &mut dyn Iterator<Item = f64>| {
         values
             .map(f64::log10)
-            .fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)))
+            .fold((f64::MAX, f64::MIN), |(low, high), power| (low.min(power), high.max(power)))
     };
-    let (first, last) = range(&mut points().map(|it| it.0 as f64));
-    let (low, high) = range(&mut points().map(|it| amount(&it.1)));
+    let (first, last) = range(&mut points().map(|&(n, _)| n as f64));
+    let (low, high) = range(&mut points().map(|(_, cost)| amount(cost)));
     let (low, high) = (low.floor(), high.floor() + 1.0);
     let x = |n: usize| left + SIZE.0 * ((n as f64).log10() - first) / (last - first).max(0.1);
     let y = |power: f64| TOP + SIZE.1 * (high - power) / (high - low);
@@ -57,7 +62,7 @@ fn panel(
         svg += &format!("<path d='M{left} {:.1}h{}' stroke='#ddd'/>", y(power.into()), SIZE.0);
         svg += &text(left - 8.0, y(power.into()) + 4.0, "end", &label);
     }
-    let mut sizes = Vec::from_iter(points().map(|it| it.0));
+    let mut sizes = Vec::from_iter(points().map(|&(n, _)| n));
     sizes.sort();
     sizes.dedup_by(|next, labelled| x(*next) - x(*labelled) < 60.0);
     for n in sizes {
@@ -66,7 +71,7 @@ fn panel(
     }
     for (curve, colour) in curves.iter().zip(COLOURS.iter().cycle()) {
         let places =
-            Vec::from_iter(curve.points.iter().map(|(n, it)| (x(*n), y(amount(it).log10()))));
+            Vec::from_iter(curve.points.iter().map(|(n, cost)| (x(*n), y(amount(cost).log10()))));
         let line: String = places.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
         svg += &format!(
             "<polyline points='{line}' fill='none' stroke='{colour}' stroke-width='2'/>\n"

@@ -5,139 +5,185 @@ use veclife_common::named::Named;
 use veclife_common::page::{Block, Page, heading, prose};
 use veclife_common::text::{draw, styled};
 use veclife_common::wording::{counted, printable};
+use veclife_system::execution::Ending;
+use veclife_system::failure::shown;
 
-use super::arrays::{self, Beside};
 use super::help::help;
-use super::page;
 use super::sentences::{
-    COST_HEADER, cost, describe_fault, ended, first_words, habit, room, speed, waste,
+    self, COST_HEADER, cost, ended, first_words, habit, is_slower, room, speed,
 };
-use crate::check::assembly::Loop;
-use crate::check::cases::Case;
+use super::{arrays, own, page, wrong};
 use crate::check::costs::{CLEAR_GAIN, Costs, Waste};
-use crate::check::faults::{Fault, Mismatch};
-use crate::check::finding::{Finding, Pass, Scene};
-use crate::check::growth::{Growth, Way};
-use crate::check::protocol::Problem;
-use crate::exercise::{Exercise, Needs};
-use crate::value::tuple;
-use crate::{Language, Verdict, source};
+use crate::check::finding::{Finding, Grounds, Measured, Pass, Scene, Size};
+use crate::check::growth::Growth;
+use crate::check::mismatch::Mismatch;
+use crate::protocol::{Made, Problem, Way};
+use crate::runner::rust::assembly::Loop;
+use crate::source::Source;
+use crate::{Exercise, Language, Verdict};
 
 const MOST_PROBLEMS: usize = 2;
 const MOST_LINES: usize = 16;
 
 /// A checked file, and what was found.
 pub struct Report {
-    pub exercise: Exercise,
-    pub language: Language,
-    /// The file's path, safe to print.
-    pub file: String,
-    pub source: String,
-    pub finding: Finding,
+    /// The exercise's name, or a candidate's.
+    pub(crate) title: String,
+    pub(crate) function: String,
+    pub(crate) language: Language,
+    pub(crate) source: Source,
+    pub(crate) opening: Option<Opening>,
+    /// Whether it comes from `compare`, whose flags its advice may name.
+    pub(crate) is_from_compare: bool,
+    pub(crate) finding: Finding,
+}
+
+/// How a Rust function starts, for one that cannot be called.
+pub(crate) enum Opening {
+    Required(String),
+    Suggested(String),
 }
 
 impl Report {
+    pub fn verdict(&self) -> Verdict {
+        self.finding.verdict()
+    }
+
+    /// The words of the known mistake that the answers match.
+    pub fn cause(&self) -> Option<&str> {
+        self.finding.cause()
+    }
+
+    /// How the run ended, if it ended early.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.finding.ending()
+    }
+
+    /// The time of one call, for an answer that has passed.
+    pub fn seconds(&self) -> Option<f64> {
+        Some(self.finding.pass()?.measured.costs.yours.seconds)
+    }
+
     /// The finding in one line.
     pub fn summary(&self) -> String {
         match &self.finding {
             Finding::Todo => "The function is not written yet.".into(),
+            Finding::Missing => {
+                format!("The file must define a function named {}.", printable(&self.function))
+            }
             Finding::Broken(problems) => {
                 let verb = if self.language == Language::Rust { "compile" } else { "load" };
-                format!("The file does not {verb}{}", first_words(problems.first()))
+                format!("The file does not {verb}{}", first_words(problems.first(), &self.source))
             }
             Finding::Signature(_) => {
-                format!("The check cannot call your function `{}`.", self.exercise.function())
+                format!("The check cannot call your function `{}`.", self.function)
             }
+            Finding::NotPortable(obstacle) => sentences::not_portable(obstacle),
             Finding::Raised(problem, _) => {
-                format!("Your function stopped{}", first_words(Some(problem)))
+                format!("Your function stopped{}", first_words(Some(problem), &self.source))
             }
-            Finding::Ended(ending, _) => ended(ending),
-            Finding::Wrong(_, Mismatch { expected, answer, faults, .. }) => {
-                let describe = |fault| describe_fault(fault, expected, answer.as_ref());
-                faults.iter().map(describe).collect::<Vec<_>>().join(" ")
-            }
-            Finding::Grows { growth, .. } => {
-                format!("The answers are right, but line {} {}.", growth.work.line, habit(growth))
+            Finding::Ended(ending, stage) => ended(ending, stage),
+            Finding::Wrong(_, mismatch) => wrong::summary(mismatch),
+            Finding::Grows { growth: Growth { work, .. }, measured, .. } => {
+                let fault = format!(
+                    "The answers are right, but {} {}.",
+                    self.source.place(work.line),
+                    habit(work)
+                );
+                match measured
+                    .as_ref()
+                    .filter(|measured| self.is_from_compare && is_slower(&measured.costs))
+                {
+                    Some(measured) => format!("{} {fault}", speed(measured)),
+                    None => fault,
+                }
             }
             Finding::Scalar(..) => {
                 "The answers are right, but your function is not near the speed of our solution."
                     .into()
             }
-            Finding::Wasteful(found) => waste(found),
-            Finding::Passed(pass) => speed(&pass.costs),
+            Finding::Wasteful(waste) => sentences::waste(waste),
+            Finding::Passed(pass) => speed(&pass.measured),
         }
     }
 
-    pub fn json(&self) -> serde_json::Value {
+    /// With the `exercise`, the text goes on to the student's next step.
+    pub(crate) fn json(&self, exercise: Option<&Exercise>) -> serde_json::Value {
+        let (cell, line) = self.finding.line().map(|line| self.source.locate(line)).unzip();
         json!({
-            "exercise": self.exercise.name,
+            "exercise": self.title,
             "language": self.language.name(),
-            "file": self.file,
-            "verdict": self.finding.verdict().name(),
-            "line": self.finding.line(),
+            "file": shown(&self.source.path),
+            "verdict": self.verdict().name(),
+            "line": line,
             "summary": self.summary(),
-            "speed_up": self.finding.pass().map(|pass| pass.costs.speed_up()),
-            "cause": self.finding.cause(),
-            "report": self.with_next_step(false),
+            "speed_up": self.finding.pass().map(|pass| pass.measured.costs.speed_up()),
+            "cause": self.cause(),
+            "report": exercise.map_or_else(|| self.text(false), |exercise| self.with_next_step(exercise, false)),
             "peak_bytes": self.finding.costs().map(|costs| costs.yours.bytes as u64),
+            "cell": cell.flatten(),
         })
     }
 
-    pub fn verdict(&self, colour: bool) -> String {
-        let verdict = self.finding.verdict();
-        let tone = match verdict {
+    pub(crate) fn styled_verdict(&self, colour: bool) -> String {
+        let tone = match self.verdict() {
             Verdict::Ok => "32",
             Verdict::Todo | Verdict::NotVectorised | Verdict::Wasteful => "33",
             _ => "31",
         };
-        styled(&verdict.to_string(), tone, colour)
+        styled(self.verdict().name(), tone, colour)
     }
 
     /// The report, and then the exercise if it is not begun, or a solution if it is done.
-    pub fn with_next_step(&self, colour: bool) -> String {
-        let Report { ref exercise, language, .. } = *self;
+    pub(crate) fn with_next_step(&self, exercise: &Exercise, colour: bool) -> String {
+        let other = self.language.other();
         let next = match self.finding {
-            // It is not from a course.
-            _ if exercise.chapter.is_empty() => None,
-            Finding::Todo => Some(super::statement(exercise, language)),
-            Finding::Passed(_) if exercise.languages().len() == 2 => {
-                Some(super::solution(exercise, language.other()))
+            Finding::Todo => Some(super::statement(exercise, self.language)),
+            Finding::Passed(_)
+                if exercise.languages().len() == 2 && exercise.solution(other).is_some() =>
+            {
+                Some(super::solution(exercise, other))
             }
             _ => None,
         };
-        let pages = [self.page(colour)].into_iter().chain(next);
-        pages.map(|page| draw(&page, colour)).collect::<Vec<_>>().join("\n")
+        self.text(colour) + &next.map_or(String::new(), |next| format!("\n{}", draw(&next, colour)))
     }
 
-    pub fn page(&self, colour: bool) -> Page {
-        let verdict = self.verdict(colour);
-        page(
-            format!("{} in {}: {verdict}", self.exercise.name, self.language.title()),
-            self.blocks(),
-        )
+    /// It gives no solution away.
+    pub fn text(&self, colour: bool) -> String {
+        draw(&self.page(colour), colour)
+    }
+
+    fn page(&self, colour: bool) -> Page {
+        let verdict = self.styled_verdict(colour);
+        page(format!("{} in {}: {verdict}", self.title, self.language.title()), self.blocks())
     }
 
     fn blocks(&self) -> Vec<Block> {
         let summary = vec![prose(self.summary())];
         let parts = match &self.finding {
-            Finding::Todo => vec![vec![prose(format!("Write your function in {}.", self.file))]],
+            Finding::Todo => {
+                vec![vec![prose(format!("Write your function in {}.", shown(&self.source.path)))]]
+            }
+            Finding::Missing | Finding::NotPortable(_) => vec![summary],
             Finding::Broken(problems) => vec![self.problems(problems)],
             Finding::Signature(problems) => vec![summary, self.signature(problems)],
             Finding::Raised(problem, scene) => {
-                vec![self.problem(problem), self.cause(), self.scene(scene)]
+                vec![self.problem(problem), self.known_mistake(), self.scene(scene)]
             }
-            Finding::Ended(_, scene) => {
-                vec![summary, scene.iter().flat_map(|scene| self.scene(scene)).collect()]
+            Finding::Ended(..) => {
+                vec![summary, self.finding.scene().map_or(Vec::new(), |scene| self.scene(scene))]
             }
             Finding::Wrong(scene, mismatch) => {
-                vec![summary, self.cause(), self.wrong(scene, mismatch)]
+                vec![summary, self.known_mistake(), self.wrong(scene, mismatch)]
             }
-            Finding::Grows { growth, inputs, whole, costs } => {
-                let rule = format!("Indices pass at {CLEAR_GAIN} times the speed of the loop.");
-                let rule = (self.language == Language::Rust).then(|| prose(rule));
-                let too_slow =
-                    rule.filter(|_| costs.is_some()).into_iter().chain(costs.iter().map(table));
-                vec![summary, self.quote(), self.grows(growth, inputs, *whole), too_slow.collect()]
+            Finding::Grows { growth, sizes, measured } => {
+                vec![
+                    summary,
+                    self.quote(),
+                    self.grows(growth, sizes),
+                    self.too_slow(measured.as_ref()),
+                ]
             }
             Finding::Scalar(turn, costs) => {
                 vec![summary, vec![table(costs)], self.quote(), slow_loop(turn.as_ref())]
@@ -148,9 +194,9 @@ impl Report {
         parts.into_iter().flatten().collect()
     }
 
-    fn cause(&self) -> Vec<Block> {
+    fn known_mistake(&self) -> Vec<Block> {
         let title = heading("Your answers are those of a known mistake");
-        self.finding.cause().map_or(Vec::new(), |cause| vec![title, prose(cause)])
+        self.cause().map_or(Vec::new(), |cause| vec![title, prose(cause)])
     }
 
     /// The student's line that the finding points at.
@@ -159,11 +205,11 @@ impl Report {
     }
 
     fn quote_line(&self, number: Option<usize>) -> Option<Block> {
-        let number = number?;
-        let text: String =
-            self.source.lines().nth(number.checked_sub(1)?)?.chars().take(200).collect();
-        let place = format!("{}:{number}", self.file);
-        Some(Block::Code(vec![place, format!("    {}", printable(text.trim()))]))
+        let text: String = self.source.line(number?)?.chars().take(200).collect();
+        Some(Block::Code(vec![
+            self.source.reference(number?),
+            format!("    {}", printable(text.trim())),
+        ]))
     }
 
     fn problems(&self, problems: &[Problem]) -> Vec<Block> {
@@ -179,21 +225,21 @@ impl Report {
         // The compiler quotes the line itself.
         let from_compiler = problem.message.starts_with("error");
         let quote = self.quote_line(problem.line).filter(|_| !from_compiler);
-        let message =
-            excerpt(&problem.message.replace("--> answer.rs", &format!("--> {}", self.file)));
+        let own_file = format!("--> {}", shown(&self.source.path));
+        let message = excerpt(&problem.message.replace("--> answer.rs", &own_file));
         let help = help(&problem.message, self.language).map(|help| prose(format!("Help: {help}")));
         quote.into_iter().chain([message]).chain(help).collect()
     }
 
     fn signature(&self, problems: &[Problem]) -> Vec<Block> {
-        let (start, name) = (self.exercise.start(self.language), self.exercise.function());
-        let (title, signature) = match &self.exercise.samples {
-            Some(samples) => {
-                ("It could start like this", super::own::rust_signature(&self.exercise, samples))
-            }
-            None => ("It must start like this", source::signature(start, name, self.language)),
-        };
-        let mut blocks = vec![heading(title), super::code(signature.trim_end_matches(" {"))];
+        let mut blocks = Vec::new();
+        if let Some(opening) = &self.opening {
+            let (title, code) = match opening {
+                Opening::Required(code) => ("It must start like this", code),
+                Opening::Suggested(code) => ("It could start like this", code),
+            };
+            blocks.extend([heading(title), super::code(code.trim_end_matches(" {"))]);
+        }
         if let Some(first) = problems.first().and_then(|problem| problem.message.lines().next()) {
             blocks.extend([heading("The compiler says"), excerpt(first)]);
         }
@@ -201,40 +247,28 @@ impl Report {
     }
 
     fn scene(&self, scene: &Scene) -> Vec<Block> {
-        let inputs = arrays::beside(&arrays::inputs(&self.exercise, &scene.given, &[]));
-        [heading("It happened with this input"), inputs].into_iter().chain(printed(scene)).collect()
+        let title = with_n("It happened with this input", scene);
+        let blocks = [title, arrays::beside(&arrays::inputs(&scene.inputs, &[]))];
+        blocks.into_iter().chain(self.how_to_repeat(scene)).chain(printed(scene)).collect()
     }
 
     fn wrong(&self, scene: &Scene, mismatch: &Mismatch) -> Vec<Block> {
-        let Mismatch { label, expected, answer, faults } = mismatch;
-        let answer = answer.as_ref();
-        let first =
-            faults.iter().find_map(|it| if let Fault::Values(at) = it { Some(at) } else { None });
-        let focus = first.map_or(&[][..], Vec::as_slice);
-        let name = |whose| arrays::answer_name(whose, label);
-        let mut answers =
-            vec![arrays::panel(&name("expected"), expected, focus, answer.map(Beside::Answer))];
-        answers.extend(
-            answer.map(|it| {
-                arrays::panel(&name("yours"), it, focus, Some(Beside::Expected(expected)))
-            }),
-        );
-        let mut blocks = vec![
-            heading("An input that fails"),
-            arrays::beside(&arrays::inputs(&self.exercise, &scene.given, focus)),
-            arrays::beside(&answers),
-        ];
-        if !focus.is_empty() {
-            blocks.push(Block::Legend(" * marks a value that differs"));
-        }
-        let own = answer.filter(|_| first.is_some() && self.exercise.chapter.is_empty());
-        blocks.extend(own.map(|answer| prose(super::own::extent(expected, answer))));
-        blocks.extend(printed(scene));
+        let mut blocks = vec![with_n("An input that fails", scene)];
+        blocks.extend(wrong::picture(scene, mismatch));
+        blocks.extend(wrong::extent(mismatch).filter(|_| self.is_from_compare));
+        blocks.extend(self.how_to_repeat(scene).into_iter().chain(printed(scene)));
         blocks
     }
 
-    fn grows(&self, growth: &Growth, inputs: &[Case; 2], whole: bool) -> Vec<Block> {
-        let (unit, advice) = match growth.work.way {
+    fn how_to_repeat(&self, scene: &Scene) -> Option<Block> {
+        let Made { n, seed } = scene.made.filter(|_| self.is_from_compare)?;
+        Some(prose(format!(
+            "This input is `inputs({n}, np.random.default_rng({seed}))`. --save-failure FILE.pkl saves it."
+        )))
+    }
+
+    fn grows(&self, Growth { work, counts, is_whole }: &Growth, sizes: &[Size; 2]) -> Vec<Block> {
+        let (unit, advice) = match work.way {
             Way::Cell | Way::View => (
                 "different indices",
                 "Let ndarray walk the array: use views with `+` and `-`, `mapv`, `Zip`, or a \
@@ -245,6 +279,11 @@ impl Report {
                 "items",
                 "Give the whole array to numpy's own operators and functions, such as `np.sum`.",
             ),
+            Way::Line | Way::Library | Way::Vectorize if self.is_from_compare => (
+                "turns",
+                "Python still handles one value at a time there, or one small group of values. \
+                 A loop passes if each of its turns does the work for a whole row or array.",
+            ),
             Way::Line | Way::Library | Way::Vectorize => (
                 "turns",
                 "Loops, comprehensions, recursion and `np.apply_along_axis` all repeat Python \
@@ -252,49 +291,68 @@ impl Report {
                  numpy's own loops do the rest.",
             ),
         };
-        let [small, big] = inputs.each_ref().map(|case| self.shapes(case));
-        let at_least = if whole { "" } else { "at least " };
-        let (before, after) = (growth.before, growth.work.distinct);
-        let counts =
-            [format!("{before} {unit} for {small}"), format!("{at_least}{after} {unit} for {big}")];
-        vec![heading("That work grows with the array"), Block::Code(counts.into()), prose(advice)]
+        let ([small, big], [before, after]) = (sizes.each_ref().map(sentences::size), counts);
+        let at_least = if *is_whole { "" } else { "at least " };
+        let mut lines = vec![
+            format!("{before} {unit} for {small}"),
+            format!("{at_least}{after} {unit} for {big}"),
+        ];
+        lines.dedup();
+        let title =
+            if after > before { "That work grows with the array" } else { "How often it is done" };
+        vec![heading(title), Block::Code(lines), prose(advice)]
     }
 
-    /// The arrays of a call, such as `a (2, 3) and b (4, 3)`.
-    fn shapes(&self, case: &Case) -> String {
-        let pairs = self.exercise.inputs.iter().zip(case);
-        let has_array = case.iter().any(|value| !value.shape.is_empty());
-        let shapes = pairs.filter_map(|(input, it)| match it.shape.is_empty() {
-            false => Some(format!("{} {}", input.name, tuple(&it.shape))),
-            true => (!has_array)
-                .then(|| format!("{} = {}", input.name, arrays::exact(it.at(&[]), it.kind()))),
-        });
-        shapes.collect::<Vec<_>>().join(" and ")
-    }
-
-    fn passed(&self, pass: &Pass) -> Vec<Block> {
-        let title = format!("Measured just now, with {}", self.shapes(&pass.timed));
-        let mut blocks =
-            Vec::from_iter(self.exercise.samples.as_deref().map(super::own::tried).map(prose));
-        blocks.extend([heading(&title), table(&pass.costs)]);
-        blocks.extend(room(&pass.costs).map(prose));
-        blocks.extend(
-            pass.warning.iter().map(|it| prose(format!("numpy warned: {}", printable(it)))),
-        );
-        if self.exercise.needs == Needs::PackedInstructions && !pass.costs.solution_gains() {
-            blocks.push(prose(
-                "With this compiler our solution has no clear gain, so every right answer passes.",
-            ));
+    fn too_slow(&self, measured: Option<&Measured>) -> Vec<Block> {
+        match measured {
+            Some(measured) if self.language == Language::Rust => {
+                let rule = format!("Indices pass at {CLEAR_GAIN} times the speed of the loop.");
+                vec![prose(rule), table(&measured.costs)]
+            }
+            Some(measured) => measurement(measured).into(),
+            None => Vec::new(),
         }
-        if !pass.observed {
+    }
+
+    fn passed(&self, Pass { measured, warning, was_followed, grounds }: &Pass) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        if let Grounds::Evidence(evidence) = grounds {
+            blocks.extend(own::evidence(evidence, self.is_from_compare));
+            if let Some(line) = evidence.remaining_loop {
+                blocks.push(prose(format!(
+                    "The loop at {} runs more often as n grows. It passes, because its turns work on whole arrays.",
+                    self.source.place(line)
+                )));
+                blocks.extend(self.quote());
+            }
+        }
+        blocks.extend(measurement(measured));
+        blocks.extend(room(&measured.costs).map(prose));
+        blocks.extend(
+            warning.iter().map(|words| prose(format!("numpy warned: {}", printable(words)))),
+        );
+        if !was_followed {
             blocks
                 .push(prose("The check could not follow this code, so it may not be vectorised."));
         }
-        if let Some(packed) = &pass.packed {
-            blocks.extend([heading("Your loop has packed instructions"), listing(packed)]);
+        if let Grounds::Speed { solution_gains, packed } = grounds {
+            if !solution_gains {
+                blocks.push(prose("With this compiler our solution has no clear gain, so every right answer passes."));
+            }
+            if let Some(packed) = packed {
+                blocks.extend([heading("Your loop has packed instructions"), listing(packed)]);
+            }
         }
         blocks
     }
+}
+
+fn with_n(title: &str, scene: &Scene) -> Block {
+    heading(&scene.made.map_or(title.into(), |made| format!("{title}, with n = {}", made.n)))
+}
+
+fn measurement(Measured { size, costs }: &Measured) -> [Block; 2] {
+    [heading(&format!("Measured just now, with {}", sentences::size(size))), table(costs)]
 }
 
 fn table(Costs { the_loop, yours, solution }: &Costs) -> Block {
@@ -307,7 +365,12 @@ fn table(Costs { the_loop, yours, solution }: &Costs) -> Block {
 fn growth_table(Waste { size, sizes, yours, solution, .. }: &Waste) -> Vec<Block> {
     let mut rows = vec![COST_HEADER.into()];
     for (who, costs) in [("yours", yours), ("ours", solution)] {
-        rows.extend([0, 1].map(|it| cost(&format!("{who}, {size} = {}", sizes[it]), costs[it])));
+        rows.extend(
+            sizes
+                .iter()
+                .zip(costs)
+                .map(|(length, &spent)| cost(&format!("{who}, {size} = {length}"), spent)),
+        );
     }
     let advice =
         "Look for a loop, a table, a window or a copy that covers this size once for every value.";

@@ -3,105 +3,70 @@
 use veclife_common::wording::printable;
 use veclife_system::execution::Ending;
 
-use super::arrays;
+use super::numbers::{duration, exact, memory, times};
 use crate::check::costs::{Costs, Resource, Waste};
-use crate::check::faults::{AxisFault, Fault};
-use crate::check::growth::{Growth, Way};
-use crate::check::protocol::{Cost, Problem};
-use crate::check::scaling::NOTICEABLE;
-use crate::value::{Kind, Value, tuple};
+use crate::check::finding::{Measured, NotPortable, Size, Stage};
+use crate::check::own::scaling::NOTICEABLE;
+use crate::data::{Named, tuple};
+use crate::protocol::{Cost, Problem, Way, Work};
+use crate::source::Source;
 
 /// The end of a sentence, such as " at line 3: NameError: name 'y' is not defined".
-pub fn first_words(problem: Option<&Problem>) -> String {
+pub fn first_words(problem: Option<&Problem>, source: &Source) -> String {
     let Some(problem) = problem else { return ".".into() };
-    let place = problem.line.map(|line| format!(" at line {line}")).unwrap_or_default();
+    let place = problem.line.map(|line| format!(" at {}", source.place(line))).unwrap_or_default();
     let words: String = problem.message.lines().next().unwrap_or("").chars().take(200).collect();
     format!("{place}: {}", printable(&words))
 }
 
-pub fn ended(ending: &Ending) -> String {
-    let stopped =
-        |reason| format!("Your code {reason}, so it was stopped. Is there a loop that never ends?");
+pub fn ended(ending: &Ending, stage: &Stage) -> String {
+    let (who, question) = match stage {
+        Stage::Compiling => ("The compiler", ""),
+        Stage::Loading => (
+            "Before your function was called, the imports and constants that it needs",
+            " Move slow work into a function.",
+        ),
+        Stage::Calling(_) => ("Your code", " Is there a loop that never ends?"),
+        Stage::Comparing => ("The exercise's own code", " --time-limit allows more."),
+    };
+    let is_stopped =
+        if matches!(stage, Stage::Loading) { "they were stopped" } else { "it was stopped" };
     match ending {
-        Ending::OutOfTime => stopped("ran past the time limit"),
-        Ending::OutOfMemory => "Your code used too much memory, so it was stopped.".into(),
-        Ending::Flooded => stopped("printed too much"),
-        Ending::Exited => "Your code ended the whole program.".into(),
-        Ending::Crashed(how) | Ending::NotStarted(how) => format!("Your code crashed ({how})."),
+        Ending::OutOfTime => format!("{who} ran past the time limit, so {is_stopped}.{question}"),
+        Ending::OutOfMemory => format!("{who} used too much memory, so {is_stopped}."),
+        Ending::Flooded => format!("{who} printed too much, so {is_stopped}.{question}"),
+        Ending::Exited => format!("{who} ended the whole program."),
+        Ending::Crashed(how) | Ending::NotStarted(how) => format!("{who} crashed ({how})."),
     }
 }
 
-pub fn describe_fault(fault: &Fault, expected: &Value, answer: Option<&Value>) -> String {
-    let answer = answer.unwrap_or(expected);
-    let shape = |value: &Value| match &value.shape[..] {
-        [] => "() (one number)".into(),
-        sides => tuple(sides),
-    };
-    match fault {
-        Fault::Tuple([yours, _]) if yours.is_empty() => {
-            "Your function returns None. Does it end with `return`?".into()
-        }
-        Fault::Tuple(both) => {
-            let [yours, right] = both.each_ref().map(|labels| match &labels[..] {
-                [] => "nothing".into(),
-                [label] if label.is_empty() => "one value (a number, a list or an array)".into(),
-                labels => format!("a tuple with {}", printable(&labels.join(", "))),
-            });
-            format!("Your function returns {yours}, and it should return {right}.")
-        }
-        Fault::In(label) => format!("The difference is in {label}."),
-        Fault::NoNumbers(what) => format!("Your function returns {}.", printable(what)),
-        Fault::NotInPlace(name) => {
+pub fn not_portable(obstacle: &NotPortable) -> String {
+    const PORTABLE: &str = "numbers, arrays or lists of numbers, and tuples of those";
+    printable(&match obstacle {
+        NotPortable::Input(name, what) => {
             format!(
-                "Your function must write its answer into `{name}`, but it left `{name}` as it was."
+                "The input `{name}` is {what}, which cannot go to Rust. A port takes {PORTABLE}."
             )
         }
-        Fault::ChangedInput(name) => format!(
-            "Your function changed its input `{name}`, which the caller still needs. Work on a copy. \
-             A slice is not a copy, and neither is a second name for the array."
-        ),
-        Fault::Shape => {
-            format!("The shape is {}, and it should be {}.", shape(answer), shape(expected))
-        }
-        Fault::Axis(AxisFault::Transposed) => {
-            "Each axis is in the place of the other: your answer is transposed.".into()
-        }
-        Fault::Axis(AxisFault::Other) => {
-            "Your function works along the wrong axis. Axis 0 runs down a column, and axis 1 runs \
-             along a row."
-                .into()
-        }
-        Fault::Axis(AxisFault::Missing) => {
-            "Your function works on the whole array, where it should work along one axis.".into()
-        }
-        Fault::Axis(AxisFault::Kept { yours, expected }) => {
+        NotPortable::Result(what) => {
             format!(
-                "A wrong axis is kept or removed: your answers have shape {yours}, not {expected}."
+                "The loop returns {what}, which cannot come from Rust. A port returns {PORTABLE}."
             )
         }
-        Fault::Dtype => format!(
-            "The dtype (the type of the values) is {}, and it should be {}{}.",
-            printable(&answer.dtype),
-            expected.dtype,
-            if expected.kind() == Kind::Integer { " or another integer type" } else { "" }
+        NotPortable::Overlap([one, other]) if one == other => format!(
+            "The loop changes `{one}`, whose cells share memory with each other. Rust does not allow that."
         ),
-        Fault::Values(index) => {
-            let [yours, right] =
-                arrays::apart([answer, expected].map(|it| (it.at(index), it.kind())));
-            let place = if index.is_empty() {
-                "Your answer".into()
-            } else {
-                format!("The value at {index:?}")
-            };
-            format!("{place} is {yours}, and it should be {right}.")
-        }
-    }
+        NotPortable::Overlap([one, other]) => format!(
+            "The inputs `{one}` and `{other}` share memory, and the loop changes them. Rust does not \
+             allow that. Pass the one array that they are views of."
+        ),
+    })
 }
 
 /// What a line does wrong, to follow "line 7".
-pub fn habit(growth: &Growth) -> String {
-    let name = printable(&growth.work.name);
-    match growth.work.way {
+pub fn habit(work: &Work) -> String {
+    let name = printable(&work.name);
+    match work.way {
         Way::Vectorize => "uses `np.vectorize`, which calls Python once for each value".into(),
         Way::Line => "is repeated by Python, more often for a bigger array".into(),
         Way::Walk => format!("gives an array to `{name}`, which takes its items one at a time"),
@@ -114,18 +79,40 @@ pub fn habit(growth: &Growth) -> String {
     }
 }
 
-/// A ratio with about two digits.
-pub fn times(ratio: f64) -> String {
-    format!("{ratio:.*}", usize::from(ratio < 10.0))
+/// Such as `n = 60`, or `a (2, 3) and b (4, 3)`.
+pub fn size(size: &Size) -> String {
+    let inputs = match size {
+        Size::N(n) => return format!("n = {n}"),
+        Size::Inputs(inputs) => inputs,
+    };
+    let values = Vec::from_iter(
+        inputs.iter().filter_map(|Named { name, data }| Some((name, data.as_array()?))),
+    );
+    let has_array = values.iter().any(|(_, value)| !value.shape.is_empty());
+    let described = values.iter().filter_map(|(name, value)| match value.shape.is_empty() {
+        false => Some(format!("{name} {}", tuple(&value.shape))),
+        true => (!has_array).then(|| format!("{name} = {}", exact(value.number(0), value.kind()))),
+    });
+    described.collect::<Vec<_>>().join(" and ")
 }
 
-pub fn speed(costs: &Costs) -> String {
+pub fn is_slower(costs: &Costs) -> bool {
+    costs.speed_up() <= 1.0 / NOTICEABLE
+}
+
+pub fn speed(Measured { size, costs }: &Measured) -> String {
+    let at = if let Size::N(n) = size { format!(" at n = {n}") } else { String::new() };
     match costs.speed_up() {
-        gain if gain >= NOTICEABLE => {
-            format!("Your function is {} times as fast as the loop.", times(gain))
+        gain if is_slower(costs) => {
+            format!(
+                "Your function is slower than the loop: it takes {} times as long{at}.",
+                times(1.0 / gain)
+            )
         }
-        gain if gain > 1.0 / NOTICEABLE => "Your function is about as fast as the loop.".into(),
-        gain => format!("Your function takes {} times as long as the loop.", times(1.0 / gain)),
+        gain if gain >= NOTICEABLE => {
+            format!("Your function is {} times as fast as the loop{at}.", times(gain))
+        }
+        _ => format!("Your function is about as fast as the loop{at}."),
     }
 }
 
@@ -153,18 +140,6 @@ pub fn waste(Waste { size, resource, .. }: &Waste) -> String {
 /// A row of a table, under `COST_HEADER`.
 pub fn cost(label: &str, Cost { seconds, bytes }: Cost) -> String {
     format!("{label:28} {:>10} {:>12}", duration(seconds), memory(bytes))
-}
-
-pub fn duration(seconds: f64) -> String {
-    if seconds < 1e-3 {
-        format!("{:.1} µs", seconds * 1e6)
-    } else {
-        format!("{:.1} ms", seconds * 1e3)
-    }
-}
-
-pub fn memory(bytes: f64) -> String {
-    if bytes < 1e6 { format!("{:.1} kB", bytes / 1e3) } else { format!("{:.1} MB", bytes / 1e6) }
 }
 
 pub const COST_HEADER: &str = "                                   time  peak memory";

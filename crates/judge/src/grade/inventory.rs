@@ -6,7 +6,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use veclife_course::Language;
-use veclife_system::output::extension;
 
 use super::litter::is_litter;
 
@@ -38,7 +37,7 @@ pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// Whether it is a program in a language that we know.
 pub fn is_code(path: &Path) -> bool {
-    Language::of_file(path).is_some() || extension(path) == "ipynb"
+    Language::of_file(path).is_some()
 }
 
 /// Takes a file's size from `room`, or says why it cannot be copied.

@@ -6,7 +6,6 @@
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::Path;
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -52,7 +51,7 @@ impl Worker {
     pub fn mark(&mut self, job: &Job) -> Result<Mark, String> {
         let mut running = match self.0.take() {
             Some(running) => running,
-            None => Running::start(job.surroundings.as_ref())
+            None => Running::start(job)
                 .map_err(|error| format!("The judge could not start: {error}"))?,
         };
         let Ok(reply) = running.ask(job) else {
@@ -66,10 +65,12 @@ impl Worker {
 }
 
 impl Running {
-    fn start(surroundings: &Path) -> io::Result<Running> {
+    fn start(job: &Job) -> io::Result<Running> {
         let mut command = Command::new(env::current_exe()?);
-        command.args(["grade", "--worker"]).args(env::args_os().skip(2));
-        command.envs(TEMPORARY_VARIABLES.map(|name| (name, temporary_files(surroundings))));
+        command.args(["grade", "--worker"]).arg(&job.scratch).args(env::args_os().skip(2));
+        command.envs(
+            TEMPORARY_VARIABLES.map(|name| (name, temporary_files(job.surroundings.as_ref()))),
+        );
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let ((stdin, stdout), _stop) = Cleanup::guard(|| {
             let mut worker = command.spawn()?;

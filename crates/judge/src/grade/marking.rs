@@ -1,12 +1,10 @@
 //! Marking one student on every task.
 
-use std::ffi::OsString;
 use std::path::Path;
 
 use super::choice::{Choice, Tries};
 use super::feedback::OPENING;
 use super::job::{Job, Worker};
-use super::private_copy::Item;
 use super::submission::Submission;
 use super::task::Task;
 use super::work::Program;
@@ -45,19 +43,10 @@ impl Marker<'_> {
     }
 
     fn job(&self, task: Task, program: &Program, place: usize, submission: &Submission) -> Job {
-        let (mut items, mut home) = (submission.items.clone(), OsString::from(&program.home));
-        // Code that was made from a file lies beside that file, where its data is.
-        if let Some(extension) = program.path.extension()
-            && program.path.is_file()
-            && program.home.extension() != Some(extension)
-        {
-            home.extend([".".as_ref(), extension]);
-            items.push(Item { original: program.path.clone().into(), home: home.clone() });
-        }
         Job {
             task: task.name().into(),
-            items,
-            program: home,
+            items: submission.items.clone(),
+            program: program.home.clone().into(),
             label: format!("{}{}", submission.section, program.label),
             python: self.python.into(),
             scratch: self.scratch.into(),

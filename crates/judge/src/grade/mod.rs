@@ -16,7 +16,6 @@ mod litter;
 mod marking;
 mod moodle;
 mod names;
-mod notebook;
 mod private_copy;
 mod sheet;
 mod skip;
@@ -32,12 +31,13 @@ mod worker;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use veclife_common::wording::counted;
 use veclife_course::Course;
+use veclife_course::runner::Tools;
 use veclife_system::arguments::from_one_to;
 use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::interrupt::{locked, temporary_folder};
@@ -93,9 +93,9 @@ pub struct Args {
     zip_limit: usize,
     #[command(flatten)]
     exam: ExamArgs,
-    /// Mark the programs that stdin names. Only `grade` itself uses this
+    /// Mark the programs that stdin names, with this shared folder. Only `grade` itself uses this
     #[arg(long, hide = true)]
-    worker: bool,
+    worker: Option<PathBuf>,
 }
 
 impl Args {
@@ -104,32 +104,39 @@ impl Args {
         self.jobs.map_or(cores, |jobs| jobs.min(cores))
     }
 
+    /// What the course's own code gives is kept in `scratch`, for the whole class.
+    fn tools(&self, python: Option<&Path>, scratch: &Path) -> Tools {
+        Tools {
+            python: python.map(PathBuf::from),
+            shared_folder: Some(scratch.into()),
+            ..self.exam.tools()
+        }
+    }
+
     fn zip_bytes(&self) -> u64 {
         (self.zip_limit as u64) << 20
     }
 }
 
 pub fn run(args: &Args, life: Life, course: &'static Course) -> Result<(), Failure> {
-    let tasks = &Task::all(args, course)?;
-    if args.worker {
-        return worker::serve(args, life, tasks);
+    if let Some(scratch) = &args.worker {
+        let tasks = Task::all(args, course, &args.tools(args.python.as_deref(), scratch))?;
+        return worker::serve(args, life, &tasks);
     }
     if args.layout.iter().rev().skip(1).any(|outer| *outer != Layout::Sections) {
         return Err(Failure::Usage("in --layout, only `sections` can come before a comma".into()));
     }
     let (scratch, _removal) = temporary_folder()?;
+    let tasks = &Task::all(args, course, &args.tools(args.python.as_deref(), &scratch))?;
     let class = submission::find(args, tasks, &scratch)?;
     protect_the_work(args, &class)?;
     if args.dry_run {
         return print(&plan(&class, tasks));
     }
     let submissions = &class.submissions;
-    let python = tools::prepare(args, tasks, submissions)?;
+    let python = tools::prepare(args, tasks, submissions, &scratch)?;
     let exercises =
         Vec::from_iter(tasks.iter().filter_map(|task| task.exercise().map(|_| task.name())));
-    if !exercises.is_empty() && args.exam.seed != 0 {
-        tell("note: an exercise always has the same inputs, so --seed changes nothing");
-    }
     let students = submissions.iter().map(|submission| submission.student.label.as_str());
     let feedback = args.feedback.as_ref().map(|folder| Feedback::open(folder, students));
     let mut feedback = feedback.transpose()?;

@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use veclife_course::Language;
-use veclife_course::runner::read_source;
 
 use super::work::Program;
 
@@ -32,7 +31,7 @@ impl<'a> Source<'a> {
     pub fn all(files: &'a [Program]) -> Vec<Source<'a>> {
         let read = |file: &'a Program| {
             let language = Language::of_file(&file.path)?;
-            let text = read_source(&file.path).ok().map(|(_, text)| text);
+            let text = veclife_course::Source::read(&file.path).ok().map(|source| source.text);
             Some(Source { file, language, text, imported: OnceCell::new() })
         };
         files.iter().filter_map(read).collect()

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use veclife_course::command::chosen;
-use veclife_course::runner::offered;
+use veclife_course::runner::Tools;
 use veclife_course::{Course, Exercise, Language};
 use veclife_system::failure::Failure;
 
@@ -17,8 +17,8 @@ pub enum Task {
 
 impl Task {
     /// In the order in which they were named. There is at least one.
-    pub fn all(args: &Args, ours: &'static Course) -> Result<Vec<Task>, Failure> {
-        let course = chosen(args.course.as_deref(), ours)?;
+    pub fn all(args: &Args, ours: &'static Course, tools: &Tools) -> Result<Vec<Task>, Failure> {
+        let course = chosen(args.course.as_deref(), ours, tools)?;
         match (&args.exercise[..], &args.course) {
             ([], None) => return Ok(vec![Task::Life]),
             ([], Some(_)) => return Ok(Task::of_course(course)),
@@ -34,7 +34,7 @@ impl Task {
         let mut tasks: Vec<Task> = Vec::new();
         for name in names {
             let named = match Language::of_file(Path::new(name)) {
-                Some(_) => Task::of_course(chosen(Some(Path::new(name)), ours)?),
+                Some(_) => Task::of_course(chosen(Some(Path::new(name)), ours, tools)?),
                 None => vec![Task::Exercise(course.find(name).map_err(Failure::Usage)?, course)],
             };
             for task in named {
@@ -81,7 +81,7 @@ impl Task {
     }
 
     pub fn accepts(self, language: Language) -> bool {
-        self.exercise().is_none_or(|exercise| offered(exercise, language).is_ok())
+        self.exercise().is_none_or(|exercise| exercise.accepts(language))
     }
 
     /// The code that a student is given.

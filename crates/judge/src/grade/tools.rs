@@ -5,8 +5,9 @@ use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use veclife_course::Language;
-use veclife_course::runner::{self, cargo, python};
+use veclife_course::runner::python::harness::{candidates, from_anywhere};
+use veclife_course::runner::{self, rust::cargo};
+use veclife_course::{Language, try_out};
 use veclife_system::execution::{Ending, Execution};
 use veclife_system::failure::{Failure, shown, tell};
 use veclife_system::process::{Limits, execute, keep_exit_statuses};
@@ -22,6 +23,7 @@ pub fn prepare(
     args: &Args,
     tasks: &[Task],
     submissions: &[Submission],
+    scratch: &Path,
 ) -> Result<PathBuf, Failure> {
     keep_exit_statuses();
     let choices = submissions.iter().flat_map(|submission| &submission.choices);
@@ -29,14 +31,15 @@ pub fn prepare(
     let is_used =
         |language| programs.clone().any(|file| Language::of_file(&file.path) == Some(language));
     let exercises = tasks.iter().filter_map(|task| task.exercise());
-    let own_loops = Vec::from_iter(exercises.clone().filter(|exercise| exercise.program.is_some()));
+    let own_loops =
+        Vec::from_iter(exercises.clone().filter(|exercise| exercise.always_needs_python()));
     let python = if is_used(Language::Numpy) || !own_loops.is_empty() {
         find_python(args, exercises.count() > 0)?
     } else {
         "python".into()
     };
     for exercise in own_loops {
-        runner::with_inputs(exercise, &args.exam.tools(&python), Default::default())?;
+        try_out(exercise, &args.tools(Some(&python), scratch))?;
     }
     if is_used(Language::Rust) {
         if cargo::is_cold() && io::stderr().is_terminal() {
@@ -48,7 +51,7 @@ pub fn prepare(
 }
 
 fn find_python(args: &Args, needs_numpy: bool) -> Result<PathBuf, Failure> {
-    let candidates = python::candidates(args.python.as_deref());
+    let candidates = candidates(args.python.as_deref());
     let first_to_run = |code: &str| {
         candidates.iter().find(|python| {
             // The current folder may hold a submission called numpy.py.
@@ -71,12 +74,6 @@ fn find_python(args: &Args, needs_numpy: bool) -> Result<PathBuf, Failure> {
     }
     tell(format_args!("note: {problem}, so programs that import it will fail; {advice}"));
     Ok(from_anywhere(python))
-}
-
-/// A program's path that holds in a student's folder too. A bare name is looked up on the PATH.
-fn from_anywhere(program: &Path) -> PathBuf {
-    let is_path = program.components().count() > 1;
-    is_path.then(|| path::absolute(program).ok()).flatten().unwrap_or(program.into())
 }
 
 /// A script can import only the files beside `home`.

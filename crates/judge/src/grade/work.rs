@@ -1,7 +1,6 @@
-//! One student's files, with zips opened and notebooks made into Python.
+//! One student's files, with zips opened.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use veclife_common::wording::counted;
@@ -9,13 +8,11 @@ use veclife_system::output::extension;
 
 use super::archive::unpack;
 use super::inventory::{Found, Inventory, admit};
-use super::names::{spelt, stem};
-use super::notebook;
+use super::names::spelt;
 use super::private_copy::Item;
 
 const MOST_FOLDERS: usize = 6;
 const MOST_ZIPS: usize = 2;
-const MOST_NOTEBOOK_BYTES: u64 = 100 << 20;
 
 #[derive(Clone)]
 pub struct Program {
@@ -123,26 +120,13 @@ impl Work {
 
     fn try_add(&mut self, file: &Program, zips: usize) -> Result<(), String> {
         let Program { label, path, home } = file.clone();
-        let made = || self.scratch.join(format!("made-{}", self.items.len()));
         match &*extension(&path) {
             "zip" if zips == MOST_ZIPS => return Err("it is inside two other zips".into()),
             "zip" => {
-                let folder = made();
+                let folder = self.scratch.join(format!("made-{}", self.items.len()));
                 unpack(&path, &folder, &mut self.room)?;
                 let home = home.with_extension("unzipped");
                 self.add_folder(&Program { label, path: folder, home }, zips + 1);
-            }
-            "ipynb" if path.metadata().is_ok_and(|it| it.len() > MOST_NOTEBOOK_BYTES) => {
-                return Err("it is larger than 100 MB".into());
-            }
-            "ipynb" => {
-                let json = fs::read_to_string(&path).map_err(|error| error.to_string())?;
-                let code = notebook::program(json.trim_start_matches('\u{FEFF}'))?;
-                let (folder, name) = (made(), stem(&path) + ".py");
-                let written =
-                    fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(&name), code));
-                written.map_err(|error| error.to_string())?;
-                self.files.push(Program { label, path: folder.join(name), home });
             }
             _ => self.files.push(file.clone()),
         }

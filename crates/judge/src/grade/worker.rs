@@ -7,14 +7,13 @@ use std::process::{self, Command};
 use std::sync::mpsc;
 use std::{io, thread};
 
-use veclife_common::text::{self, paragraph};
-use veclife_course::runner;
-use veclife_course::{Exercise, Language, Verdict};
+use veclife_common::text::paragraph;
+use veclife_course::{Exercise, Language, Verdict, check_file};
 use veclife_mistakes::Case;
 use veclife_system::execution::Ending;
 use veclife_system::failure::{Failure, shown};
 use veclife_system::interrupt::tidy_up_if_possible;
-use veclife_system::output::print;
+use veclife_system::output::{extension, print};
 use veclife_system::process::{Clock, Limits, execute};
 
 use super::inventory::is_code;
@@ -25,7 +24,7 @@ use super::turns::Turn;
 use super::{Args, tools};
 use crate::Life;
 use crate::function::Function;
-use crate::report::class::{Mark, without_controls};
+use crate::report::class::{Mark, NO_PROGRAM, without_controls};
 use crate::report::{memory_limit, time_limit};
 
 /// Answers each job on stdin with a line on stdout. It stops at once when stdin is closed.
@@ -57,14 +56,7 @@ fn mark(args: &Args, job: &Job, life: Life, tasks: &[Task]) -> Result<Mark, Stri
     let top = copy.top();
     let program = top.join(&job.program);
     let mut mark = match task.exercise() {
-        Some(exercise) => {
-            answer(args, exercise, job, (copy, &program), turn.as_ref()).map_err(|failure| {
-                match failure {
-                    Failure::Input(why) | Failure::Usage(why) => why,
-                    other => format!("{other:?}"),
-                }
-            })
-        }
+        Some(exercise) => answer(args, exercise, job, (copy, &program), turn.as_ref()),
         None => whole_program(args, job, life, (copy, &program), turn.as_ref()),
     }?;
     // Files are named as the student knows them.
@@ -87,40 +79,36 @@ fn answer(
     job: &Job,
     (mut copy, program): (PrivateCopy, &Path),
     turn: Option<&Turn>,
-) -> Result<Mark, Failure> {
-    let language = Language::of_file(program)
-        .ok_or_else(|| Failure::in_file(program, "expected a .py or .rs file"))?;
-    let tools = args.exam.tools(job.python.as_ref());
-    let check = || runner::check(exercise, language, (program, Some(program)), &tools);
+) -> Result<Mark, String> {
+    let language = Language::of_file(program).ok_or("expected a .py, .ipynb or .rs file")?;
+    let tools = args.tools(Some(job.python.as_ref()), job.scratch.as_ref());
+    let check = || check_file(exercise, language, program, &tools);
     let report = match (check()?, turn) {
-        (late, Some(turn)) if late.finding.verdict() == Verdict::TimeLimit => {
+        (late, Some(turn)) if late.verdict() == Verdict::TimeLimit => {
             copy.restore().map_err(cannot_copy)?;
             turn.alone(check)?
         }
         (report, _) => report,
     };
-    let is_right = matches!(
-        report.finding.verdict(),
-        Verdict::Ok | Verdict::NotVectorised | Verdict::Wasteful
-    );
-    let limit = report.finding.ending().and_then(|ending| match ending {
+    let is_right =
+        matches!(report.verdict(), Verdict::Ok | Verdict::NotVectorised | Verdict::Wasteful);
+    let limit = report.ending().and_then(|ending| match ending {
         Ending::OutOfTime => Some(time_limit(tools.limits())),
         Ending::OutOfMemory => Some(memory_limit(tools.limits())),
         Ending::Flooded => Some("the limit on output".into()),
         _ => None,
     });
-    let (pass, verdict) = (report.finding.pass(), report.finding.verdict().to_string());
-    let why = report.finding.cause().map_or_else(|| report.summary(), String::from);
+    let (has_passed, verdict) = (report.verdict() == Verdict::Ok, report.verdict().to_string());
+    let why = report.cause().map_or_else(|| report.summary(), String::from);
     Ok(Mark {
-        passed: pass.is_some().into(),
+        passed: has_passed.into(),
         total: 1,
         right_numbers: is_right.into(),
         notes: Vec::from_iter(limit.map(|limit| format!("It met {limit}."))),
-        findings: Vec::from_iter(pass.is_none().then(|| (verdict.clone(), why))),
+        findings: Vec::from_iter((!has_passed).then(|| (verdict.clone(), why))),
         diagnosis: verdict,
-        seconds: pass.map(|pass| pass.costs.yours.seconds),
-        // The page alone gives no solution away.
-        report: text::draw(&report.page(false), false),
+        seconds: report.seconds(),
+        report: report.text(false),
         ..Mark::default()
     })
 }
@@ -132,7 +120,9 @@ fn whole_program(
     (copy, program): (PrivateCopy, &Path),
     turn: Option<&Turn>,
 ) -> Result<Mark, String> {
-    let language = Language::of_file(program).filter(|_| program.is_file());
+    // The teacher's own command may be what opens a notebook.
+    let is_for_own_command = args.run.is_some() && extension(program) == "ipynb";
+    let language = Language::of_file(program).filter(|_| program.is_file() && !is_for_own_command);
     let limits = args.exam.limits(Clock::Fair);
     let built = Path::new(&job.scratch).join(format!("program-{}{EXE_SUFFIX}", process::id()));
     if language == Some(Language::Rust)
@@ -149,7 +139,12 @@ fn whole_program(
     let code_files = job.items.iter().filter(|item| is_code(item.home.as_ref())).count();
     let home = (code_files > 1).then_some(program);
     let python = || in_own_folder(tools::python_command(job.python.as_ref(), home));
-    let function = Function::find(&python, program, limits);
+    let search = language
+        .map_or(Ok(None), |_| Function::find(&python, program, limits, job.scratch.as_ref()));
+    let function = match search {
+        Ok(function) => function,
+        Err(why) => return Ok(Mark::without_tests(NO_PROGRAM, Task::Life.tests(), &why)),
+    };
     let own_command = args.run.as_ref().map(|template| template.anchored(&folder));
     let command = || match (language, &own_command, &function) {
         (Some(Language::Rust), ..) => in_own_folder(Command::new(&built)),
@@ -177,7 +172,7 @@ fn whole_program(
         return Err(cannot_copy(error));
     }
     let mut mark = Mark::of(&report, limits);
-    if let Some(note) = function.as_ref().map(Function::note) {
+    if let Some(note) = function.as_ref().and_then(Function::note) {
         mark.report.insert_str(0, &(paragraph(&note) + "\n"));
         mark.notes.insert(0, note);
     }

@@ -1,16 +1,21 @@
 //! A judged program and everything that it starts: their memory, and stopping them all.
 
 use std::collections::HashSet;
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 use super::os;
+use crate::interrupt::locked;
 
 /// A search for new members reads every process of the machine, so where there are many, it gets
 /// at most one part in this many of the time. The samples between read only the known members.
 const SEARCH_SHARE: u32 = 5;
+
+/// The children that we have started ourselves. Each belongs to its own family, or to none.
+static STARTED: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
 /// A process id and a start time, since ids are used again.
 type Identity = (Pid, u64);
@@ -23,6 +28,14 @@ pub struct Family {
     /// Remembered, so that an orphan is still known by its dead parent.
     members: HashSet<Identity>,
     next_search: Option<Instant>,
+    leader: Option<u32>,
+    watchdog: Option<u32>,
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        locked(&STARTED).retain(|&pid| ![self.leader, self.watchdog].contains(&Some(pid)));
+    }
 }
 
 fn identity(process: &Process) -> Identity {
@@ -38,6 +51,12 @@ impl Family {
         family
     }
 
+    /// Keeps these two processes out of every other family.
+    pub fn begin(&mut self, leader: u32, watchdog: Option<u32>) {
+        (self.leader, self.watchdog) = (Some(leader), watchdog);
+        locked(&STARTED).extend(self.leader.into_iter().chain(watchdog));
+    }
+
     fn refresh(&mut self, which: ProcessesToUpdate) {
         let wanted = ProcessRefreshKind::nothing().with_memory().with_cpu().without_tasks();
         self.system.refresh_processes_specifics(which, true, wanted);
@@ -48,7 +67,10 @@ impl Family {
         let began = Instant::now();
         self.refresh(ProcessesToUpdate::All);
         self.next_search = Some(began + SEARCH_SHARE * began.elapsed());
-        let Family { system, strangers, members, .. } = self;
+        let Family { system, strangers, members, leader, .. } = self;
+        let started = locked(&STARTED).clone();
+        let is_anothers =
+            |pid: Pid| started.contains(&pid.as_u32()) && *leader != Some(pid.as_u32());
         let ourselves = Pid::from_u32(std::process::id());
         loop {
             // A remembered parent counts unless another process has its id now.
@@ -62,6 +84,7 @@ impl Family {
                 })
                 .map(identity)
                 .filter(|child| !members.contains(child) && !strangers.contains(child))
+                .filter(|&(pid, _)| !is_anothers(pid))
                 .collect();
             if born.is_empty() {
                 break;

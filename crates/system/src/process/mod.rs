@@ -1,22 +1,24 @@
-//! Running someone's program once, within limits, and leaving nothing of it behind.
+//! Running someone's program within limits, and leaving nothing of it behind.
 
+mod capture;
+mod conversation;
 mod family;
 mod os;
+mod running;
 
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, PipeReader, Write};
 use std::process::{Command, ExitStatus};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use veclife_common::wording::quoted;
 
 use crate::execution::{Ending, Execution};
-use crate::interrupt::{Cleanup, locked};
-use family::Family;
+use capture::Capture;
+pub use conversation::{Conversation, read_message, write_message};
 pub use os::keep_exit_statuses;
+use running::Running;
 
 const MOST_STDOUT: usize = 1 << 20;
 /// Debugging output is welcome on stderr: a hundred printed fields fit.
@@ -58,7 +60,7 @@ impl Limits {
 
 /// Runs `command` with `input` on its stdin, and stops all of it at the first limit passed.
 ///
-/// Every child that this process gains meanwhile is taken for a part of the program. To execute
+/// Every orphan that this process adopts meanwhile is taken for a part of the program. To execute
 /// several at once, use a process for each.
 pub fn execute(command: Command, input: &str, limits: Limits) -> Execution {
     let program = quoted(&command.get_program().to_string_lossy());
@@ -73,36 +75,18 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
     let (stdout, stdout_end) = Capture::start(MOST_STDOUT)?;
     let (stderr, stderr_end) = Capture::start(STDERR_KEPT)?;
     command.stdin(stdin.try_clone()?).stdout(stdout_end).stderr(stderr_end);
-    os::isolate(&mut command);
-
-    let mut watchdog = os::Watchdog::start();
-    let family = Arc::new(Mutex::new(Family::new()));
-    let stopped = Arc::new(AtomicUsize::new(0));
-    let started = Instant::now();
-    let (child, stop) = Cleanup::guard(|| {
-        let child = command.spawn()?;
-        watchdog.watch(child.id());
-        let (family, stopped, leader) = (Arc::clone(&family), Arc::clone(&stopped), child.id());
-        let stop = move || {
-            let mut family = locked(&family);
-            stopped.store(family.stop(leader), Ordering::SeqCst);
-        };
-        // Waiting starts at once, so that a stop never finds the program unreaped.
-        Ok((in_background(move || (os::wait(child), started.elapsed())), stop))
-    })?;
-    let child = child?;
-    // It holds our copies of the pipes' ends, which would keep them open.
-    drop(command);
+    let mut running = Running::start(command)?;
+    let started = running.started;
     let text = input.to_owned();
     in_background(move || feed.write_all(text.as_bytes()))?;
 
     let flooded = || stdout.total() > MOST_STDOUT || stderr.total() > MOST_STDERR;
     let (mut peak_bytes, mut cpu_time) = (0, Duration::ZERO);
     let ended = loop {
-        if let Ok(ended) = child.recv_timeout(SAMPLE_EVERY) {
+        if let Ok(ended) = running.end.recv_timeout(SAMPLE_EVERY) {
             break Some(ended);
         }
-        let (bytes, used) = locked(&family).sample();
+        let (bytes, used) = running.sample();
         (peak_bytes, cpu_time) = (peak_bytes.max(bytes), cpu_time.max(used));
         let is_late = limits.is_passed(started.elapsed(), cpu_time);
         if is_late || peak_bytes > limits.memory_bytes || flooded() {
@@ -110,8 +94,8 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
         }
     };
     let (by_itself, stopped_at) = (ended.is_some(), started.elapsed());
-    drop((stop, watchdog));
-    let (status, time) = match ended.or_else(|| child.recv_timeout(GRACE).ok()) {
+    let processes_left = running.stop();
+    let (status, time) = match ended.or_else(|| running.end.recv_timeout(GRACE).ok()) {
         Some((reaped, time)) => {
             let (status, true_peak) = reaped?;
             peak_bytes = peak_bytes.max(true_peak);
@@ -134,7 +118,7 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
         time,
         peak_bytes,
         read_no_input: unread(stdin) == Some(input.len() as u64),
-        processes_left: if by_itself { stopped.load(Ordering::SeqCst) } else { 0 },
+        processes_left: if by_itself { processes_left } else { 0 },
     })
 }
 
@@ -160,43 +144,12 @@ fn in_background<T: Send + 'static>(
     Ok(receiver)
 }
 
-/// Reads a pipe as it fills, counting all of it and keeping its end.
-struct Capture {
-    seen: Arc<Mutex<(usize, Vec<u8>)>>,
-    closed: Receiver<()>,
-}
-
-impl Capture {
-    fn start(kept: usize) -> io::Result<(Capture, io::PipeWriter)> {
-        let (mut pipe, end) = io::pipe()?;
-        let seen = Arc::new(Mutex::new((0, Vec::new())));
-        let shared = Arc::clone(&seen);
-        let closed = in_background(move || {
-            let mut buffer = vec![0; 1 << 16];
-            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-                let (total, tail) = &mut *locked(&shared);
-                *total += length;
-                tail.extend(&buffer[..length]);
-                tail.drain(..tail.len().saturating_sub(kept));
-            }
-        })?;
-        Ok((Capture { seen, closed }, end))
-    }
-
-    fn total(&self) -> usize {
-        locked(&self.seen).0
-    }
-
-    fn finish(&self) -> String {
-        let _ = self.closed.recv_timeout(GRACE);
-        String::from_utf8_lossy(&locked(&self.seen).1).into()
-    }
-}
-
 #[cfg(all(test, unix))]
 mod tests {
+    use std::io::Read;
     use std::process::Stdio;
 
+    use super::family::Family;
     use super::*;
 
     #[test]

@@ -55,6 +55,10 @@ mod unix {
             )
         }
 
+        pub fn id(&self) -> Option<u32> {
+            self.0.as_ref().map(Child::id)
+        }
+
         pub fn watch(&mut self, leader: u32) {
             if let Some(stdin) = self.0.as_mut().and_then(|shell| shell.stdin.as_mut()) {
                 let _ = writeln!(stdin, "{leader}");
@@ -121,6 +125,10 @@ mod elsewhere {
     impl Watchdog {
         pub fn start() -> Watchdog {
             Watchdog
+        }
+
+        pub fn id(&self) -> Option<u32> {
+            None
         }
 
         pub fn watch(&mut self, _: u32) {}

@@ -1,0 +1,116 @@
+"""Loads a function from a script or a notebook: its last definition, and what that needs."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import linecache
+import sys
+from collections.abc import Callable, Sequence
+from types import FrameType, ModuleType
+from typing import Any
+
+from .needs import Needs, Statement
+from .statements import Broken, split
+
+# A statement that may not be needed at all is stopped after this many lines.
+MOST_LINES_FOR_A_GUESS = 500_000
+
+
+class Missing(Exception):
+    """The file has no such function."""
+
+
+class RanTooLong(BaseException):
+    """It is no `Exception`, so that the user's code does not catch it."""
+
+
+class Script:
+    def __init__(self, source: bytes, path: str, cell_starts: Sequence[int], name: str) -> None:
+        """`name` is the name of its module."""
+        self.path = path
+        self.statements = list(map(Statement, split(source, path, cell_starts)))
+        self.needs = Needs(self.statements)
+        # Some code, such as `dataclass`, looks its own module up.
+        self.module = sys.modules[name] = ModuleType(name)
+        self.names = vars(self.module)
+        self.names["__file__"] = path
+        self.has_run: set[int] = set()
+        # Why each of these names has no value.
+        self.failures: dict[str, BaseException] = {}
+        self.before_each_statement: Callable[[], None] = lambda: None
+        lines = source.decode(errors="replace").splitlines(keepends=True)
+        linecache.cache[path] = len(source), None, lines, path
+        self.flags = 0
+        for node in self.tree().body:
+            if isinstance(node, ast.ImportFrom) and node.module == "__future__":
+                for feature in node.names:
+                    self.flags |= getattr(__future__, feature.name).compiler_flag
+
+    def tree(self) -> ast.Module:
+        """All that is Python in the file."""
+        return ast.Module([node for statement in self.statements for node in statement.nodes], [])
+
+    def defines(self, name: str) -> bool:
+        return any(name in statement.binds for statement in self.statements)
+
+    def load(self, wanted: set[str]) -> None:
+        """Runs what those names need. A statement that fails leaves its names without a value."""
+        for position, is_sure in sorted(self.needs.of_names(wanted).items()):
+            if position not in self.has_run:
+                self.has_run.add(position)
+                self.try_to_run(self.statements[position], is_sure)
+
+    def try_to_run(self, statement: Statement, is_sure: bool) -> None:
+        self.before_each_statement()
+        try:
+            if not is_sure:
+                sys.settrace(stop_after(MOST_LINES_FOR_A_GUESS))
+            self.run(statement)
+        except BaseException as error:
+            for name in statement.binds:
+                self.failures[name] = self.cause(error)
+                if statement.replaces(name):
+                    self.names.pop(name, None)
+            # A table that was left half filled must not pass for a whole one.
+            for name in statement.writes_into if is_sure else ():
+                if not isinstance(self.names.get(name), ModuleType):
+                    self.failures[name] = self.cause(error)
+                    self.names.pop(name, None)
+        finally:
+            sys.settrace(None)
+
+    def run(self, statement: Statement) -> None:
+        if isinstance(statement.piece, Broken):
+            raise statement.piece.error
+        module = ast.Module(statement.nodes, [])
+        exec(compile(module, self.path, "exec", self.flags, dont_inherit=True), self.names)
+
+    def cause(self, error: BaseException) -> BaseException:
+        """For a name that has no value, the error of the statement that should have set it."""
+        if isinstance(error, NameError) and error.name in self.failures:
+            return self.failures[error.name]
+        return error
+
+    def value(self, name: str) -> Any:
+        """The value of a name that has been loaded."""
+        if name in self.names:
+            return self.names[name]
+        if name in self.failures:
+            raise self.failures[name]
+        for statement in self.statements:
+            # The name may be in a line that is too broken to show what it defines.
+            if isinstance(statement.piece, Broken) and f"def {name}(" in statement.piece.text:
+                raise statement.piece.error
+        raise Missing(f"the file must define a function named {name}")
+
+
+def stop_after(lines: int) -> Callable[[FrameType, str, object], Any]:
+    def trace(frame: FrameType, event: str, arg: object) -> Any:
+        nonlocal lines
+        lines -= 1
+        if lines < 0:
+            raise RanTooLong
+        return trace
+
+    return trace

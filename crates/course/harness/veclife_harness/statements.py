@@ -1,0 +1,126 @@
+"""Cuts a script or a notebook into statements. One that is not Python spoils no other."""
+
+from __future__ import annotations
+
+import ast
+import importlib.util
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+# A line at the margin starts a statement, unless it starts like this.
+CONTINUATION = re.compile(r"[\s#)\]}]|$|(else|elif|except|finally)\b")
+DEFINITION = re.compile(r"(?:def|class)\s+(\w+)|(\w+)\s*=(?!=)")
+# In IPython, `%name` may stand before Python code. `!`, `?` and `%%` make lines of another kind.
+MAGIC = re.compile(r"^(\s*(?:[\w., ]+=\s*)?)%\w+(?:\s+-\w+)*")
+ESCAPE = re.compile(r"\s*(?:[\w., ]+=\s*)?[!%?]|.*\?\s*$")
+UNFINISHED = re.compile("never closed|unterminated triple|unexpected EOF")
+
+
+class Broken(NamedTuple):
+    """Lines that are not Python, and the name that they were meant to define."""
+
+    name: str
+    error: SyntaxError
+    text: str
+
+
+Piece = ast.stmt | Broken
+
+
+def split(source: bytes, path: str, cell_starts: Sequence[int]) -> list[Piece]:
+    """`cell_starts` has the first line of each cell. It is empty for a script."""
+    if not cell_starts:
+        try:
+            return list(ast.parse(source, path).body)
+        except SyntaxError as error:
+            return list(recover(decoded(source, error), 1, path, in_notebook=False))
+    lines = source.decode().split("\n")
+    pieces: list[Piece] = []
+    for start, end in itertools.pairwise([*cell_starts, len(lines) + 1]):
+        cell = without_indent(lines[start - 1 : end - 1])
+        pieces += recover(cell, start, path, in_notebook=True)
+    return pieces
+
+
+def decoded(source: bytes, error: SyntaxError) -> list[str]:
+    """The lines of a script. If it is not text at all, the parser's `error` has the cause."""
+    try:
+        return importlib.util.decode_source(source).split("\n")
+    except (SyntaxError, UnicodeDecodeError):
+        raise error from None
+
+
+def without_indent(cell: list[str]) -> list[str]:
+    """IPython runs a cell that is indented as a whole."""
+    first = next((line for line in cell if line.strip()), "")
+    indent = first[: len(first) - len(first.lstrip())]
+    return [line.removeprefix(indent) for line in cell]
+
+
+def recover(lines: list[str], first_line: int, path: str, in_notebook: bool) -> Iterator[Piece]:
+    """The statements of these lines. Only those that fail by themselves are broken."""
+    try:
+        yield from parse(lines, first_line, path, in_notebook)
+        return
+    except SyntaxError:
+        pass
+    margins = [number for number, line in enumerate(lines) if not CONTINUATION.match(line)]
+    # A decorator and its definition are one statement.
+    ends = [end for start, end in itertools.pairwise(margins) if not lines[start].startswith("@")]
+    ends.append(len(lines))
+    start = 0
+    while start < len(lines):
+        errors = []
+        candidates = [end for end in ends if end > start]
+        for end in candidates:
+            try:
+                yield from parse(lines[start:end], first_line + start, path, in_notebook)
+                break
+            except SyntaxError as error:
+                errors.append(error)
+                # A string or a bracket may go on at the margin.
+                if UNFINISHED.search(error.msg) and end < len(lines):
+                    continue
+                end = candidates[0]
+                yield Broken(meant_name(lines[start:end]), errors[0], "\n".join(lines[start:end]))
+                break
+        start = end
+
+
+def meant_name(lines: list[str]) -> str:
+    matches = (DEFINITION.match(line.lstrip()) for line in lines)
+    return next((match[1] or match[2] for match in matches if match), "")
+
+
+def parse(lines: list[str], first_line: int, path: str, in_notebook: bool) -> list[ast.stmt]:
+    lines = [""] * (first_line - 1) + lines
+    while True:
+        try:
+            # Without a file's name, the parser does not look the line up on the disk.
+            return ast.parse("\n".join([*lines, ""])).body
+        except SyntaxError as error:
+            error.filename = path
+            number = min(error.lineno or len(lines), len(lines)) - 1
+            if not (in_notebook and ESCAPE.match(lines[number])):
+                raise
+            repaired = without_escape(lines[number])
+            if repaired == lines[number]:
+                raise
+            lines[number] = repaired
+
+
+def without_escape(line: str) -> str:
+    """A line in IPython's own syntax, as the Python that it holds, or else as `pass`."""
+    if line.rstrip().endswith("?") and "#" in line:
+        return line
+    python = MAGIC.sub(lambda match: match[1] + "\0", line)
+    python = re.sub("\0\\s*", "", python)
+    try:
+        if python.strip() and ast.parse(python.strip()):
+            return python
+    except SyntaxError as error:
+        if python != line and UNFINISHED.search(error.msg):
+            return python
+    return line[: len(line) - len(line.lstrip())] + "pass"

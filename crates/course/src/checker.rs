@@ -1,0 +1,89 @@
+//! Checks one file as the answer to one exercise. It needs no course folder.
+
+use std::path::Path;
+
+use veclife_system::failure::Failure;
+
+use crate::check::finding::Finding;
+use crate::check::folder;
+use crate::check::own::{Purpose, Reference, port};
+use crate::exercise::{Form, OneFile};
+use crate::protocol::Problem;
+use crate::render::own::unusable;
+use crate::render::report::{Opening, Report};
+use crate::runner::Tools;
+use crate::source::{Source, Unreadable, rust};
+use crate::{Exercise, Language};
+
+pub fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
+    let only = || format!("{} comes only in {}", exercise.name, language.other().title());
+    exercise.accepts(language).then_some(()).ok_or_else(|| Failure::Usage(only()))
+}
+
+/// The code runs in its file's folder, and may use the files there.
+/// An error is never about the code in the file.
+pub fn check_file(
+    exercise: &Exercise,
+    language: Language,
+    file: &Path,
+    tools: &Tools,
+) -> Result<Report, String> {
+    match Source::try_read(file) {
+        Ok(source) => check(exercise, language, source, tools),
+        Err(Unreadable::Unopened(message)) => Err(message),
+        Err(Unreadable::Unfit(cause)) => {
+            let mut letters = cause.chars();
+            let sentence = String::from_iter(
+                letters.next().into_iter().flat_map(char::to_uppercase).chain(letters),
+            );
+            let finding = Finding::Broken(vec![Problem::new(sentence + ".")]);
+            Ok(report(exercise, language, Source::of_text(file, ""), finding, None))
+        }
+    }
+}
+
+pub(crate) fn check(
+    exercise: &Exercise,
+    language: Language,
+    source: Source,
+    tools: &Tools,
+) -> Result<Report, String> {
+    let function = exercise.function();
+    let (finding, opening) = match &exercise.form {
+        Form::InFolder(in_folder) => {
+            let required = rust::signature(in_folder.start(Language::Rust), function);
+            (folder::check(in_folder, language, &source, tools)?, Opening::Required(required))
+        }
+        Form::OneFile(one_file) => {
+            let mut reference = reference(one_file, tools)?;
+            let (finding, _) = reference.judge(&source, function, language)?;
+            (finding, Opening::Suggested(port::opening(function, &reference)))
+        }
+    };
+    Ok(report(exercise, language, source, finding, Some(opening)))
+}
+
+/// Makes sure that an exercise's own loop can be used, before anyone is marked against it.
+pub fn try_out(exercise: &Exercise, tools: &Tools) -> Result<(), String> {
+    match &exercise.form {
+        Form::OneFile(one_file) => reference(one_file, tools).map(drop),
+        Form::InFolder(_) => Ok(()),
+    }
+}
+
+pub(crate) fn reference(exercise: &OneFile, tools: &Tools) -> Result<Reference, String> {
+    let purpose = Purpose { is_exercise: true, ..Purpose::default() };
+    Reference::run(exercise.source.clone(), &exercise.function, purpose, tools)
+        .map_err(|why| unusable(&exercise.source, why))
+}
+
+fn report(
+    exercise: &Exercise,
+    language: Language,
+    source: Source,
+    finding: Finding,
+    opening: Option<Opening>,
+) -> Report {
+    let (title, function) = (exercise.name.clone(), exercise.function().into());
+    Report { title, function, language, source, opening, is_from_compare: false, finding }
+}

@@ -1,0 +1,63 @@
+//! An exercise that is one Python file: a loop, its function `inputs`, and perhaps a `solution`.
+
+use veclife_system::failure::shown;
+
+use crate::runner::Tools;
+use crate::runner::python::outline::{Outline, Statement};
+use crate::source::Source;
+
+const INPUTS: &str = "inputs";
+const SOLUTION: &str = "solution";
+
+pub struct OneFile {
+    pub source: Source,
+    pub function: String,
+    pub task: String,
+    /// These three are whole files, each with the imports, the constants and the helpers.
+    pub plain_loop: String,
+    pub start: String,
+    pub solution: Option<String>,
+    /// The teacher's file, for students.
+    pub without_solution: String,
+}
+
+impl OneFile {
+    /// Whether a Python file is meant to be an exercise.
+    pub fn is_one(source: &Source, tools: &Tools) -> Result<bool, String> {
+        Ok(source.text.contains(INPUTS) && Outline::of(source, tools)?.function(INPUTS).is_some())
+    }
+
+    pub fn read(source: Source, tools: &Tools) -> Result<OneFile, String> {
+        let outline = Outline::of(&source, tools)?;
+        let advice = "Start the names of helpers with _";
+        let name = outline
+            .only_loop(&[])
+            .map_err(|why| format!("{}: {why} {advice}", shown(&source.path)))?;
+        let function = outline.function(&name).ok_or_else(|| {
+            format!("{}: the loop of an exercise must be a plain function", shown(&source.path))
+        })?;
+
+        let helpers = outline.text(&outline.without(&[&name, INPUTS, SOLUTION]));
+        let after_helpers = |code: &str| format!("{helpers}\n\n{code}").trim_start().to_owned();
+        let solution = outline.function(SOLUTION).map(|solution: &Statement| {
+            let renamed = format!("def {name}(");
+            after_helpers(&outline.text(&[solution]).replacen("def solution(", &renamed, 1))
+        });
+        let task = match &Vec::from_iter(function.description.split_whitespace())[..] {
+            [] => "Do what this loop does.".into(),
+            words => words.join(" "),
+        };
+        Ok(OneFile {
+            task,
+            plain_loop: after_helpers(&outline.text(&[function])),
+            start: after_helpers(&format!(
+                "{}\n    raise NotImplementedError\n",
+                function.opening()
+            )),
+            solution,
+            without_solution: outline.text(&outline.without(&[SOLUTION])),
+            function: name,
+            source,
+        })
+    }
+}
