@@ -34,9 +34,14 @@ MODULE_SOURCES = [
     "Cargo.*",
     "src/**/*.rs",
     "crates/*/*.toml",
-    "crates/common/src/**/*.rs",
-    "crates/formats/src/**/*.rs",
-    "crates/python/src/**/*.rs",
+    "crates/*/src/**/*.rs",
+    "crates/judge/src/*.py",
+    "crates/judge/mistakes/src/*.rs",
+    "crates/course/harness/*.rs",
+    "crates/course/harness/**/*.py",
+    "crates/course/template/*.*",
+    "exercises/course.toml",
+    "exercises/*/*.*",
     "crates/python/python/veclife/*.py*",
 ]
 
@@ -79,6 +84,7 @@ def install_module() -> None:
 def set_up() -> None:
     when_changed([PINS], install_packages)
     sources = [path for pattern in MODULE_SOURCES for path in ROOT.glob(pattern)]
+    sources = [path for path in sources if path.is_file() and path.parent.name != "mine"]
     when_changed([PINS, *sources], install_module)
     print("Building the command and the Rust cells for the notebooks.", flush=True)
     python("-c", "import classroom; classroom.warm_up()")

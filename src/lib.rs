@@ -100,7 +100,9 @@ pub use methods::{EvolveOptions, Method, step_in_place};
 #[doc = include_str!("../docs/mistakes.md")]
 mod docs {}
 
-/// The entry point and the allocator of the `veclife` binary. Not API.
+/// The entry points of the `veclife` command, and the allocator of its binary. Not API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::{main as cli_main, memory::Allocator as CliAllocator};
+pub use cli::{
+    main as cli_main, main_in_python as cli_main_in_python, memory::Allocator as CliAllocator,
+};

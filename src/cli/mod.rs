@@ -5,9 +5,9 @@ pub mod input;
 pub mod memory;
 pub mod progress;
 
-use std::env;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
@@ -18,6 +18,7 @@ use veclife_course::Course;
 use veclife_course::command::{author, compare, learn};
 use veclife_judge::{Life, check, grade};
 use veclife_system::failure::{self, Failure};
+use veclife_system::invocation;
 
 use crate::Field;
 use crate::demos::Demo;
@@ -91,6 +92,16 @@ enum Command {
 
 /// Runs the command line. This is the binary's whole `main`.
 pub fn main() -> ExitCode {
+    ExitCode::from(exit_code())
+}
+
+/// Runs the command line inside this Python, which it then also uses for checks.
+pub fn main_in_python(python: PathBuf, arguments: Vec<OsString>) -> u8 {
+    invocation::note_python(python, arguments);
+    exit_code()
+}
+
+fn exit_code() -> u8 {
     veclife_system::interrupt::survive_the_limit_on_file_size();
     failure::exit_code(parse().and_then(|cli| match cli.command {
         None if io::stdin().is_terminal() => Ok(Cli::command().print_help()?),
@@ -111,7 +122,8 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> Result<Cli, Failure> {
-    Cli::try_parse().map_err(|error| {
+    let arguments = invocation::arguments();
+    Cli::try_parse_from(["veclife".into()].iter().chain(&arguments)).map_err(|error| {
         if !error.use_stderr() {
             // The help or the version, whose `exit` would hide a failure to write it.
             return error
@@ -120,7 +132,8 @@ fn parse() -> Result<Cli, Failure> {
                 .map_or_else(Failure::from, |()| std::process::exit(0));
         }
         // clap quotes a bad argument as it is, and a file's name can hold control characters.
-        let controls = env::args_os().any(|word| word.to_string_lossy().contains(char::is_control));
+        let controls =
+            arguments.iter().any(|word| word.to_string_lossy().contains(char::is_control));
         if !controls {
             error.exit();
         }

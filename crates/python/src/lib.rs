@@ -13,6 +13,7 @@ mod narrow;
 #[path = "../../../src/slices.rs"]
 mod slices;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::PathBuf;
 
@@ -112,12 +113,19 @@ fn read<'py>(
     Ok((cells.into_pyarray(py), notes))
 }
 
+/// The whole command. It takes over the process's signals and children, so only `__main__` calls it.
+#[pyfunction]
+fn command(py: Python<'_>, python: PathBuf, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| veclife::cli_main_in_python(python, arguments))
+}
+
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let methods = Method::ALL.iter().map(Method::to_string);
     module.add("METHODS", PyTuple::new(module.py(), methods)?)?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(narrow::narrow, module)?)?;
+    module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(evolve, module)?)?;
     module.add_function(wrap_pyfunction!(neighbours, module)?)?;
     module.add_function(wrap_pyfunction!(step_in_place, module)?)?;

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use veclife_common::wording::printable;
 
@@ -41,15 +40,15 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub fn exit_code(outcome: Result<(), Failure>) -> ExitCode {
+pub fn exit_code(outcome: Result<(), Failure>) -> u8 {
     let (code, message) = match outcome {
-        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
-        Err(Failure::Reported) => return ExitCode::FAILURE,
+        Ok(()) | Err(Failure::ClosedPipe) => return 0,
+        Err(Failure::Reported) => return 1,
         Err(Failure::Input(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
     };
     tell(format_args!("error: {message}"));
-    ExitCode::from(code)
+    code
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic if stderr is closed.

@@ -5,5 +5,6 @@ pub mod execution;
 pub mod failure;
 pub mod full_screen;
 pub mod interrupt;
+pub mod invocation;
 pub mod output;
 pub mod process;

@@ -3,16 +3,16 @@
 //! Each student has a worker. A process of its own knows which children belong to that student,
 //! and if their program brings it down, the others go on.
 
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
-use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStdin, ChildStdout, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use veclife_system::interrupt::{Cleanup, locked};
+use veclife_system::invocation;
 
 use super::private_copy::{Item, TEMPORARY_VARIABLES, temporary_files};
 use crate::report::class::Mark;
@@ -66,8 +66,11 @@ impl Worker {
 
 impl Running {
     fn start(job: &Job) -> io::Result<Running> {
-        let mut command = Command::new(env::current_exe()?);
-        command.args(["grade", "--worker"]).arg(&job.scratch).args(env::args_os().skip(2));
+        let mut command = invocation::restart()?;
+        command
+            .args(["grade", "--worker"])
+            .arg(&job.scratch)
+            .args(invocation::arguments().into_iter().skip(1));
         command.envs(
             TEMPORARY_VARIABLES.map(|name| (name, temporary_files(job.surroundings.as_ref()))),
         );

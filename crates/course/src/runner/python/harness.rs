@@ -8,6 +8,7 @@ use std::{env, fs};
 use veclife_common::wording::printable;
 use veclife_system::execution::Ending;
 use veclife_system::failure::shown;
+use veclife_system::invocation::own_python;
 use veclife_system::process::execute;
 
 use crate::runner::{Scratch, Tools, cache};
@@ -33,10 +34,10 @@ const FILES: &cache::Files = files!(
     "tally"
 );
 
-/// The programs to try, best first: the chosen one alone, or else the nearest `.venv` at or above
-/// the current folder, and then those on the PATH.
+/// The programs to try, best first: the chosen one alone, or the one that has our wheel. Or else the
+/// nearest `.venv` at or above the current folder, and then those on the PATH.
 pub fn candidates(chosen: Option<&Path>) -> Vec<PathBuf> {
-    if let Some(chosen) = chosen {
+    if let Some(chosen) = chosen.or(own_python()) {
         return vec![chosen.into()];
     }
     let here = env::current_dir().unwrap_or_default();
