@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -55,3 +56,37 @@ class Learn:
 @pytest.fixture
 def learn(tmp_path):
     return Learn(tmp_path)
+
+
+@pytest.fixture
+def compare(tmp_path):
+    """Saves each keyword as a file, with `_` for its dot, and compares the files in that order."""
+
+    def run(*arguments, **files):
+        names = [name.replace("_", ".") for name in files]
+        for name, text in zip(names, files.values(), strict=True):
+            (tmp_path / name).write_text(IMPORTS[name[-2:]] + textwrap.dedent(text).lstrip("\n"))
+        flags = [it for it in arguments if ":" not in it]
+        flags += [] if "--budget" in flags else ["--budget", "0"]
+        versions = [it for it in arguments if ":" in it] or names
+        command = [VECLIFE, "compare", *versions, "--python", sys.executable, *flags]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    return run
+
+
+@pytest.fixture
+def judged(compare):
+    def run(*arguments, **files):
+        done = compare("--json", *arguments, **files)
+        assert done.stdout, done.stderr
+        candidates = json.loads(done.stdout)["candidates"]
+        assert done.returncode == any(it["verdict"] != "ok" for it in candidates)
+        return [f"{it['verdict']}: {' '.join(it['report'].split())}" for it in candidates]
+
+    return run
+
+
+def assert_match(results, *patterns):
+    for result, pattern in zip(results, patterns, strict=True):
+        assert re.match(pattern, result), result

@@ -97,3 +97,85 @@ def test_a_class_is_marked_against_it(veclife, tmp_path, flags):
         (tmp_path / "class" / name).write_text((tmp_path / "ours/squares" / name).read_text())
     rows = csv.DictReader(io.StringIO(veclife("grade", "class", *flags).stdout))
     assert [row["diagnosis"] for row in rows] == ["not-vectorised", "ok", "ok"]
+
+
+COMMENTED = """import numpy as np
+
+def inputs(n, rng):  # sizes
+    return (rng.random(n),)
+
+def twice(x):  # the loop
+    '''Double each value.'''
+    return np.array([2 * v for v in x])
+
+def _times(secret, x):
+    return secret * x
+
+def solution(x):
+    secret = 2
+# a comment at the margin
+    return _times(secret, x)
+
+CHECKED = solution(np.ones(2))
+"""
+
+
+def test_comments_neither_break_a_starting_file_nor_leak_the_solution(veclife, tmp_path):
+    (tmp_path / "twice.py").write_text(COMMENTED)
+    veclife("learn", "init", "work", "--course", "twice.py")
+    start = (tmp_path / "work/twice.py").read_text()
+    assert "Double each value." in start and "secret" not in start and "CHECKED" not in start
+    assert "twice in numpy: todo" in veclife("learn", "check", "twice", cwd="work").stdout
+    assert veclife("course", "check", "twice.py").returncode == 0
+    veclife("course", "hand-out", "twice.py", "copy")
+    assert "secret" not in (tmp_path / "copy/twice.py").read_text()
+
+
+def test_an_answer_cannot_import_the_file_of_its_exercise(veclife, tmp_path):
+    (tmp_path / "twice.py").write_text(COMMENTED)
+    (tmp_path / "work").mkdir()
+    (tmp_path / "work/mine.py").write_text("from twice import solution as twice")
+    done = veclife("learn", "check", "twice", "--course", "twice.py", "--file", "work/mine.py")
+    assert "No module named 'twice'" in done.stdout
+
+
+def test_a_stored_course_with_the_key_released_opens(veclife, tmp_path):
+    change(tmp_path / "ours/squares/exercise.toml", "answer =", "released = true\nanswer =")
+    assert "squares" in veclife("learn", "list", "--course", "ours").stdout
+
+
+def test_a_course_that_is_handed_out_gives_the_verdicts_but_nothing_away(veclife, tmp_path):
+    (tmp_path / "ours/notes.txt").write_text("np.maximum(x, floor)")
+    assert veclife("course", "hand-out", "ours", "theirs").returncode == 0
+    files = [path for path in (tmp_path / "theirs").rglob("*") if path.is_file()]
+    texts = "".join(path.read_text() for path in files)
+    assert "np.maximum(" not in texts and "mapv(" not in texts and "squared first" not in texts
+
+    def verdict(name, file):
+        arguments = ["learn", "check", name, "--course", "theirs", "--file", file]
+        return veclife(*arguments).stdout.split("\n")[0].split(": ")[1]
+
+    (tmp_path / "table.py").write_text(
+        "import numpy as np\ndef squares(x, floor):\n"
+        "    return np.maximum(x, floor) ** 2 + np.zeros((len(x), *x.shape)).sum(0)"
+    )
+    assert verdict("squares", "ours/squares/solution.py") == "ok"
+    assert verdict("squares", "ours/squares/solution.rs") == "ok"
+    assert verdict("squares", "ours/squares/loop.py") == "not-vectorised"
+    assert verdict("squares", "table.py") == "wasteful"
+    assert verdict("one-file", "ours/squares/solution.py") == "ok"
+    assert "there already" in veclife("course", "hand-out", "ours", "theirs").stderr
+
+
+def test_a_seed_changes_the_inputs_of_an_exercise(veclife, tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/a.py").write_text(
+        "def squares(x, floor):\n assert x.size < 50, x.sum()\n return x.clip(floor) ** 2"
+    )
+
+    def findings(seed):
+        done = veclife("grade", "class", "--course", "ours", "--seed", seed)
+        return next(csv.DictReader(io.StringIO(done.stdout)))["findings"].split(" | ")
+
+    first, again, other = findings("1"), findings("1"), findings("2")
+    assert first == again and first[0] != other[0] and first[1] != other[1]

@@ -1,53 +1,17 @@
 """`veclife compare`, on loops of every kind."""
 
-import json
+import pickle
 import re
-import subprocess
-import sys
-import textwrap
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
-from conftest import IMPORTS, ROOT, VECLIFE
+from conftest import ROOT, assert_match
 
 SQUARES = """
     def inputs(n, rng): return rng.random(n),
     def f(x): return np.array([v * v for v in x])"""
-
-
-@pytest.fixture
-def compare(tmp_path):
-    """Saves each keyword as a file, with `_` for its dot, and compares the files in that order."""
-
-    def run(*arguments, **files):
-        names = [name.replace("_", ".") for name in files]
-        for name, text in zip(names, files.values(), strict=True):
-            (tmp_path / name).write_text(IMPORTS[name[-2:]] + textwrap.dedent(text).lstrip("\n"))
-        flags = [it for it in arguments if ":" not in it]
-        flags += [] if "--budget" in flags else ["--budget", "0"]
-        versions = [it for it in arguments if ":" in it] or names
-        command = [VECLIFE, "compare", *versions, "--python", sys.executable, *flags]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-
-    return run
-
-
-@pytest.fixture
-def judged(compare):
-    def run(*arguments, **files):
-        done = compare("--json", *arguments, **files)
-        assert done.stdout, done.stderr
-        candidates = json.loads(done.stdout)["candidates"]
-        assert done.returncode == any(it["verdict"] != "ok" for it in candidates)
-        return [f"{it['verdict']}: {' '.join(it['report'].split())}" for it in candidates]
-
-    return run
-
-
-def assert_match(results, *patterns):
-    for result, pattern in zip(results, patterns, strict=True):
-        assert re.match(pattern, result), result
 
 
 def test_the_example_in_the_docs_passes_and_is_plotted(compare, tmp_path):
@@ -146,16 +110,61 @@ def test_arguments_that_are_changed_are_compared(judged):
     assert_match(results, "ok", "wrong: .*write its answer into `x`", "wrong: .*its input `v`")
 
 
-def test_a_mistake_at_a_large_size_changes_the_verdict_but_memory_does_not(judged):
-    results = judged(
+def test_the_budget_decides_no_verdict_and_sizes_do(judged):
+    files = {
+        "loop_py": SQUARES,
+        "early_py": "def f(x): return np.where(np.arange(len(x)) < 4096, x * x, 0)",
+        "late_py": "def f(x): return np.where(np.arange(len(x)) < 9000, x * x, 0)",
+        "greedy_py": "def f(x): return x * x + np.zeros(2**50 * (len(x) > 500)).sum()",
+    }
+    verdicts = r"wrong: .*\[4096\].*n = 5003", "ok: .*1 to 5003", "ok: .*n = 700 .* too much memory"
+    assert_match(judged(**files), *verdicts)
+    assert_match(judged("--budget", "1", **files), *verdicts)
+    assert_match(judged("--sizes", "10000,8", **files), "wrong", "wrong: .*n = 10000", "error")
+
+
+def test_the_headline_is_the_gain_at_the_largest_size_and_slowness_comes_first(compare):
+    done = compare(
         "--budget",
-        "12",
-        loop_py="def inputs(n, rng):\n assert n < 3000\n return rng.random(n)\n"
-        "def f(x): return x + 0",
-        chunk_py="def f(x): return np.where(np.arange(len(x)) < 500, x, 0)",
-        greedy_py="def f(x): return x + np.zeros(2**50 * (len(x) > 500)).sum()",
+        "1",
+        loop_py=SQUARES,
+        fast_py="def f(x): return x * x",
+        slow_py="def f(x): return np.array([sum([v * v] + [0] * 99) for v in x])",
     )
-    assert_match(results, r"wrong: .*value at \[500\]", "ok")
+    gain, n = re.search(r"is (\d+) times as fast as the loop at n = (\d+)", done.stdout).groups()
+    assert int(n) > 5003 and f"At n = {n}, fast.py is {gain} times" in done.stdout
+    assert "not-vectorised\n\nYour function is slower than the loop" in done.stdout
+
+
+def test_a_failing_input_is_saved(compare, tmp_path):
+    done = compare("--save-failure", "a.pkl", loop_py=SQUARES, bad_py="def f(x): return x")
+    n, seed = re.search(r"inputs\((\d+), np.random.default_rng\((\d+)", done.stdout).groups()
+    saved = pickle.loads((tmp_path / "a.pkl").read_bytes())
+    assert (saved["x"] == np.random.default_rng(int(seed)).random(int(n))).all()
+
+
+def test_an_ok_says_what_it_has_not_shown(judged):
+    loop = """
+        def inputs(n, rng): return np.linspace(0, 1, 9),
+        def f(x):
+            if x.max() > 5:
+                return x
+            return x * 0"""
+    (report,) = judged(loop_py=loop, same_py=loop)
+    for words in ["only one input", "loop itself", "never change with n", "is the same", "line 5:"]:
+        assert report.startswith("ok") and words in report
+    (report,) = judged(loop_py=SQUARES, fast_py="def f(x): return x * x")
+    assert "27 different inputs" in report and "does not show" not in report
+
+
+def test_compiling_and_slow_imports_do_not_count_as_an_endless_loop(judged):
+    compiled = """
+        import numba
+        @numba.njit(cache=True)
+        def f(x): return np.sort(x)[np.argsort(np.argsort(x))] ** 2"""
+    demonstrated = "def f(x): return x * x\nwhile True: f(np.ones(3))"
+    files = {"loop_py": SQUARES, "compiled_py": compiled, "shown_py": demonstrated}
+    assert_match(judged("--time-limit", "400", **files), "ok", "ok")
 
 
 def test_numba_passes_and_a_rust_module_is_found(judged, tmp_path):

@@ -63,6 +63,7 @@ def test_the_users_settings_for_cargo_do_not_change_a_verdict(learn):
         "VECLIFE_CACHE": str(learn.folder),
         "RUSTC_BOOTSTRAP": "1",
         "CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT": "true",
+        "CARGO_UNSTABLE_NO_EMBED_METADATA": "true",
     }
     (learn.folder / ".cargo").mkdir()
     (learn.folder / ".cargo" / "config.toml").write_text('profile.release.panic = "abort"')

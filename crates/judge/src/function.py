@@ -18,8 +18,8 @@ import traceback  # noqa: E402
 from collections.abc import Callable, Iterator  # noqa: E402
 from typing import Any  # noqa: E402
 
+from veclife_harness.effects import Statement  # noqa: E402
 from veclife_harness.loader import Script  # noqa: E402
-from veclife_harness.needs import Statement  # noqa: E402
 from veclife_harness.statements import Broken  # noqa: E402
 
 USUAL_NAME = re.compile(r"(game_?of_?)?life|(\w+_)?step|next\w*|evolve|update\w*|tick", re.I)
@@ -42,26 +42,47 @@ def words(statement: Statement) -> set[str]:
     return mentioned(statement.piece)
 
 
-def run_notebook(script: Script) -> None:
-    """Runs the statements that read the field or print something made from it, with their needs."""
-    from_input, chosen = set(READING), set()
+def program_of(script: Script) -> dict[int, bool]:
+    """The statements that read the field or print something from it, and whether they print."""
+    effects, from_input, chosen = script.needs.effects, set(READING), {}
     for position, statement in enumerate(script.statements):
-        bodies = script.needs.bodies_reached(statement.calls)
-        is_run = not isinstance(statement.piece, ast.FunctionDef | ast.ClassDef)
-        used = words(statement).union(*map(mentioned, bodies))
-        if is_run and used & from_input:
-            from_input = from_input.union(*script.needs.effects[position]) - {""}
+        if isinstance(statement.piece, ast.FunctionDef | ast.ClassDef):
+            continue
+        bodies = effects.bodies_reached(statement.calls)
+        in_functions = set().union(*map(mentioned, bodies)) & (READING | PRINTING)
+        reads = statement.reads.now if statement.nodes else words(statement) & READING
+        used = reads | words(statement) & {"stdin", "stdout"} | in_functions
+        used = used.union(*(Statement(body).reads.later for body in bodies))
+        if used & from_input:
+            from_input = from_input.union(*effects.of_each[position])
             if used & (READING | PRINTING):
-                chosen.add(position)
+                chosen[position] = bool(used & PRINTING)
+        else:
+            from_input -= set(filter(statement.replaces, statement.binds))
+    return chosen
+
+
+def run_notebook(script: Script) -> None:
+    program = program_of(script)
     # The field may be read in another file, or with `open(0)`.
-    needed = script.needs.of_statements(chosen or range(len(script.statements)))
+    needed = script.needs.of_statements(program or range(len(script.statements)))
+    has_printed = False
     for position, is_sure in sorted(needed.items()):
         statement = script.statements[position]
-        is_program = position in chosen or not from_input.isdisjoint(words(statement))
-        if is_program or (is_sure and not chosen and not isinstance(statement.piece, Broken)):
+        is_optional = not statement.nodes or isinstance(
+            statement.piece, ast.Import | ast.ImportFrom
+        )
+        if position not in program and (is_optional or not is_sure):
+            script.try_to_run(statement)
+            continue
+        try:
             script.run(statement)
-        else:
-            script.try_to_run(statement, is_sure)
+        except Exception:
+            # What fails once the answer is out is scratch work, such as a second example.
+            if has_printed:
+                return
+            raise
+        has_printed |= program.get(position, False)
 
 
 def remove_pauses(tree: ast.Module) -> None:

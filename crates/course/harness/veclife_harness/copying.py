@@ -97,3 +97,20 @@ def copy_together(group: list[Any], change: Change | None) -> dict[int, Any]:
         view.flags.writeable = array.flags.writeable
         copies[id(array)] = view
     return copies
+
+
+class LayoutSaver(pickle.Pickler):
+    """Saves what `copied` has made. Each array stays a view of its block of memory."""
+
+    def reducer_override(self, value: Any) -> Any:
+        memory = value.base if is_plain_array(value) else None
+        if not (isinstance(memory, np.ndarray) and memory.dtype == np.uint8 and memory.ndim == 1):
+            return NotImplemented
+        offset = address(value) - address(memory)
+        return np.ndarray, (value.shape, value.dtype, memory, offset, value.strides)
+
+
+def pickled(value: Any) -> bytes:
+    file = io.BytesIO()
+    LayoutSaver(file).dump(value)
+    return file.getvalue()

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-import pickle
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from . import costs
 from .arguments import Arguments, Unusable
-from .copying import copied
+from .copying import copied, pickled
 from .data import Writer, read_array, snapshot
 from .library import Library
 from .meter import Meter
@@ -103,11 +102,11 @@ class Job:
         arguments, saved = self.arguments(), {}
         for name, value in zip(arguments.names, arguments.values(), strict=True):
             try:
-                pickle.dumps(value)
+                pickled(value)
             except Exception as error:
                 raise Unusable(f"`{name}` cannot be saved: {error}") from None
             saved[name] = value
-        self.writer.numbers += pickle.dumps(saved)
+        self.writer.numbers += pickled(saved)
         return {}
 
 

@@ -4,17 +4,19 @@ from __future__ import annotations
 import __future__
 
 import ast
+import contextlib
 import linecache
 import sys
 from collections.abc import Callable, Sequence
 from types import FrameType, ModuleType
 from typing import Any
 
-from .needs import Needs, Statement
+from .effects import Statement
+from .needs import Needs
 from .statements import Broken, split
 
-# A statement that may not be needed at all is stopped after this many lines.
-MOST_LINES_FOR_A_GUESS = 500_000
+# A statement that may not be needed at all is stopped after this many of the file's lines.
+MOST_LINES_FOR_A_GUESS = 200_000
 
 
 class Missing(Exception):
@@ -29,7 +31,8 @@ class Script:
     def __init__(self, source: bytes, path: str, cell_starts: Sequence[int], name: str) -> None:
         """`name` is the name of its module."""
         self.path = path
-        self.statements = list(map(Statement, split(source, path, cell_starts)))
+        cells = enumerate(split(source, path, cell_starts))
+        self.statements = [Statement(piece, cell) for cell, pieces in cells for piece in pieces]
         self.needs = Needs(self.statements)
         # Some code, such as `dataclass`, looks its own module up.
         self.module = sys.modules[name] = ModuleType(name)
@@ -55,30 +58,39 @@ class Script:
         return any(name in statement.binds for statement in self.statements)
 
     def load(self, wanted: set[str]) -> None:
-        """Runs what those names need. A statement that fails leaves its names without a value."""
+        """Runs what those names need."""
         for position, is_sure in sorted(self.needs.of_names(wanted).items()):
             if position not in self.has_run:
                 self.has_run.add(position)
-                self.try_to_run(self.statements[position], is_sure)
+                self.before_each_statement()
+                (self.try_to_run if is_sure else self.run_as_a_guess)(self.statements[position])
 
-    def try_to_run(self, statement: Statement, is_sure: bool) -> None:
-        self.before_each_statement()
+    def try_to_run(self, statement: Statement) -> None:
+        """If it fails, its names have no value. That is an error only once one of them is used."""
         try:
-            if not is_sure:
-                sys.settrace(stop_after(MOST_LINES_FOR_A_GUESS))
             self.run(statement)
         except BaseException as error:
-            for name in statement.binds:
-                self.failures[name] = self.cause(error)
-                if statement.replaces(name):
-                    self.names.pop(name, None)
             # A table that was left half filled must not pass for a whole one.
-            for name in statement.writes_into if is_sure else ():
-                if not isinstance(self.names.get(name), ModuleType):
-                    self.failures[name] = self.cause(error)
+            tables = {name for name in statement.writes_into if not self.is_code(name)}
+            for name in statement.binds | tables:
+                self.failures[name] = self.cause(error)
+                if name in tables or statement.replaces(name):
                     self.names.pop(name, None)
+
+    def run_as_a_guess(self, statement: Statement) -> None:
+        """It may be scratch work, so it must not fail, run for ever or spoil a function."""
+        code = {name: self.names[name] for name in statement.binds if self.is_code(name)}
+        sys.settrace(stop_after(MOST_LINES_FOR_A_GUESS, self.path))
+        try:
+            with contextlib.suppress(BaseException):
+                self.run(statement)
         finally:
             sys.settrace(None)
+        self.names |= {name: value for name, value in code.items() if not self.is_code(name)}
+
+    def is_code(self, name: str) -> bool:
+        value = self.names.get(name)
+        return callable(value) or isinstance(value, ModuleType)
 
     def run(self, statement: Statement) -> None:
         if isinstance(statement.piece, Broken):
@@ -105,9 +117,11 @@ class Script:
         raise Missing(f"the file must define a function named {name}")
 
 
-def stop_after(lines: int) -> Callable[[FrameType, str, object], Any]:
+def stop_after(lines: int, path: str) -> Callable[[FrameType, str, object], Any]:
     def trace(frame: FrameType, event: str, arg: object) -> Any:
         nonlocal lines
+        if frame.f_code.co_filename != path:
+            return None
         lines -= 1
         if lines < 0:
             raise RanTooLong

@@ -68,6 +68,8 @@ class Meter:
         self.converting = converting_lines(statements_of(function.script))
         self.counts: dict[Key, Count] = {}
         self.array_operations = 0
+        # The lists that were made from arrays, by their ids.
+        self.unpacked: dict[int, Any] = {}
 
     @classmethod
     def follow_threads(cls) -> None:
@@ -180,6 +182,8 @@ class Meter:
             return
         count = self.counts.setdefault((line, "objects", "", None), Count(is_conversion=True))
         count.times = max(count.times, objects)
+        if is_unpacked and isinstance(value, list):
+            self.unpacked[id(value)] = value
         count.longest_streak = max(count.longest_streak, objects if is_unpacked else 0)
 
     def counted_calls(self, function: Any, key: Key) -> Callable[..., Any]:
@@ -200,6 +204,8 @@ class Meter:
                 # `sum` adds whole rows, but `zip` only hands them on.
                 yield item if is_converter(name) else self.operand(item)
 
+        if id(value) in self.unpacked and not (is_converter(name) or name in ("map", "print")):
+            self.add(key, False, len(value))
         if isinstance(value, np.flatiter | np.nditer):
             return counted(value)
         if type(value) is np.ndarray:

@@ -1,49 +1,29 @@
-"""Chooses the statements of a file that some of its names need. The others are never run."""
+"""Chooses the statements of a file that some of its names need. The others are never run.
+
+A search starts from the names and goes up the file, to the statements that set or change them.
+"""
 
 from __future__ import annotations
 
 import ast
 import re
 import sys
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from . import names
-from .statements import Broken, Piece
+from .effects import Effects, Statement
 
 # These change how later code runs, and no name shows it: `np.random.seed(0)`, `sys.path.append`.
 SETTING = re.compile(r"[\w.]*(seed|\.set|\.config\.|warnings\.|sys\.path|os\.chdir|os\.environ)")
-MAIN_GUARD = re.compile(r"__name__ == '__main__'|'__main__' == __name__")
 
 
-class Statement:
-    def __init__(self, piece: Piece) -> None:
-        self.piece = piece
-        self.nodes: list[ast.stmt] = [] if isinstance(piece, Broken) else [piece]
-        self.binds = {piece.name} if isinstance(piece, Broken) else names.bound(self.nodes)
-        self.writes_into = names.written_into(self.nodes)
-        self.calls = names.called(self.nodes)
-
-    def replaces(self, name: str) -> bool:
-        """Whether the name's earlier value is gone. A failed import leaves it, as in a notebook."""
-        kinds = Broken | names.Definition | ast.Assign | ast.AnnAssign
-        has_value = getattr(self.piece, "value", True) is not None
-        return isinstance(self.piece, kinds) and has_value and name in self.binds
-
-    @cached_property
-    def reads(self) -> names.Reads:
-        return names.Reads(self.nodes[0] if self.nodes else ast.Pass())
-
-    @cached_property
-    def bodies(self) -> list[names.Function]:
-        """The functions that it defines, with the methods of its classes."""
-        everything = (node for top in self.nodes for node in ast.walk(top))
-        return [node for node in everything if isinstance(node, names.Function)]
-
-    @property
-    def is_main_block(self) -> bool:
-        piece = self.piece
-        return isinstance(piece, ast.If) and bool(MAIN_GUARD.fullmatch(ast.unparse(piece.test)))
+class Read(NamedTuple):
+    name: str
+    # The position of the statement that reads it.
+    before: int
+    # Where the value is used. If it is a function, that is where its own reads happen.
+    used_at: int
 
 
 class Needs:
@@ -51,105 +31,86 @@ class Needs:
 
     def __init__(self, statements: Sequence[Statement]) -> None:
         self.statements = statements
-        self.modules: set[str] = set()
-        self.definitions: dict[str, list[Statement]] = {}
-        for statement in statements:
-            for node in names.in_scope(statement.nodes):
-                if isinstance(node, names.Import):
-                    self.modules |= names.bound([node])
-                elif isinstance(node, names.Definition):
-                    self.definitions.setdefault(node.name, []).append(statement)
-        self.effects = [self.effects_of(statement) for statement in statements]
-
-    def bodies_reached(self, calls: set[str]) -> list[names.Function]:
-        """The file's own functions that run, or may run, when those names are called."""
-        bodies: list[names.Function] = []
-        waiting, seen = list(calls), set(calls)
-        while waiting:
-            for definition in self.definitions.get(waiting.pop(), []):
-                bodies += definition.bodies
-                waiting += definition.reads.later - seen
-                seen |= definition.reads.later
-        return bodies
-
-    def effects_of(self, statement: Statement) -> tuple[set[str], set[str]]:
-        """The names that a statement surely changes, and those that it may change."""
-        sure = statement.binds | statement.writes_into
-        possible = self.handed_over(statement.nodes)
-        for function in self.bodies_reached(statement.calls):
-            local = names.local_names(function)
-            sure |= (names.bound(function.body) | names.written_into(function.body)) - local
-            possible |= self.handed_over(function.body) - local
-        if isinstance(statement.piece, names.Definition):
-            # `@area.register` adds to `area`.
-            decorators = names.in_scope(statement.piece.decorator_list)
-            owners = {names.root(node) for node in decorators if isinstance(node, ast.Attribute)}
-            possible |= owners - self.modules
-        return sure, possible
-
-    def handed_over(self, nodes: list[ast.stmt]) -> set[str]:
-        """The `a` of `a.append(1)` and of `np.fill_diagonal(a, 0)`, but not of `print(a)`."""
-        found = set()
-        for call in names.calls_for_effect(nodes):
-            if isinstance(call.func, ast.Attribute):
-                found.add(names.root(call.func))
-            if isinstance(call.func, ast.Attribute) or names.root(call.func) in self.definitions:
-                arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
-                found |= set(map(names.root, arguments))
-        return found - self.modules - self.definitions.keys()
-
-    def demonstrates(self, position: int, wanted: set[str]) -> bool:
-        """Whether a statement is there only to show the wanted functions at work."""
-        statement = self.statements[position]
-        reached = {body.name for body in self.bodies_reached(statement.calls)}
-        if not wanted & (statement.calls | reached):
-            return statement.is_main_block
-        is_decorated = isinstance(statement.piece, names.Definition)
-        is_constant = any(map(statement.replaces, statement.binds - wanted))
-        return not (is_decorated or is_constant)
+        self.effects = Effects(statements)
+        self.end = len(statements)
 
     def of_names(self, wanted: set[str]) -> dict[int, bool]:
         """The statements to run, each with whether it is surely needed."""
-        end = len(self.statements)
-        skipped = {position for position in range(end) if self.demonstrates(position, wanted)}
-        return self.search([(name, end, end) for name in wanted], skipped)
+        demonstrations = {at for at in range(self.end) if self.demonstrates(at, wanted)}
+        definitions = [at for at in range(self.end) if self.defines(at, wanted)]
+        defined_at = max(definitions, default=self.end)
+        shown_at = min((at for at in demonstrations if at > defined_at), default=self.end)
+
+        def counts(position: int, name: str) -> bool:
+            if position in demonstrations:
+                return False
+            is_late = position >= self.scratch_work_on(name, defined_at, shown_at)
+            return not is_late or self.statements[position].brings_code(name)
+
+        return self.search([Read(name, self.end, self.end) for name in wanted], counts)
 
     def of_statements(self, positions: Iterable[int]) -> dict[int, bool]:
         positions = list(positions)
         reads = [read for position in positions for read in self.reads_of(position, position)]
-        return self.search(reads, set()) | dict.fromkeys(positions, True)
+        return self.search(reads, lambda *_: True) | dict.fromkeys(positions, True)
 
-    def reads_of(self, position: int, used_at: int) -> list[tuple[str, int, int]]:
-        """Each name that a statement reads, where that happens, and where the value is used."""
+    def defines(self, position: int, wanted: set[str]) -> bool:
+        statement = self.statements[position]
+        return any(map(statement.brings_code, statement.binds & wanted))
+
+    def demonstrates(self, position: int, wanted: set[str]) -> bool:
+        """Whether a statement is there only to show the wanted functions at work."""
+        statement = self.statements[position]
+        reached = {body.name for body in self.effects.bodies_reached(statement.calls)}
+        if not wanted & (statement.calls | reached):
+            return statement.is_main_block
+        return not isinstance(statement.piece, names.Definition)
+
+    def scratch_work_on(self, name: str, defined_at: int, shown_at: int) -> int:
+        """Where changes to a name stop being meant for the function that is `defined_at`.
+
+        That is where the file first shows the function at work, if the name has a value by then.
+        In a notebook it is also where a later cell uses the name afresh.
+        """
+        if name in self.effects.definitions:
+            return self.end
+        has_value = False
+        for position, statement in enumerate(self.statements):
+            is_later_cell = position > defined_at and (
+                statement.cell > self.statements[defined_at].cell
+            )
+            is_afresh = name in statement.binds and name not in statement.reads.now
+            if has_value and (position >= shown_at or (is_later_cell and is_afresh)):
+                return position
+            has_value |= name in statement.binds and not statement.is_placeholder
+        return self.end
+
+    def reads_of(self, position: int, used_at: int) -> list[Read]:
         reads = self.statements[position].reads
-        found = [(name, position, use) for name in reads.now for use in (position, used_at)]
-        return found + [(name, used_at, used_at) for name in reads.later]
+        found = [Read(name, position, use) for name in reads.now for use in (position, used_at)]
+        return found + [Read(name, used_at, used_at) for name in reads.later]
 
-    def search(self, reads: list[tuple[str, int, int]], skipped: set[int]) -> dict[int, bool]:
+    def search(self, reads: list[Read], counts: Callable[[int, str], bool]) -> dict[int, bool]:
+        """`counts` says whether a statement's change to a name is to be followed."""
         chosen: dict[int, bool] = {}
-        seen: set[tuple[str, int, int]] = set()
+        seen: set[Read] = set()
         guesses: list[tuple[int, int]] = []
 
-        def follow(waiting: list[tuple[str, int, int]], is_sure: bool) -> None:
+        def follow(waiting: list[Read], is_sure: bool) -> None:
             while waiting:
-                name, before, used_at = read = waiting.pop()
+                read = waiting.pop()
                 if read in seen:
                     continue
                 seen.add(read)
-                for position in reversed(range(before)):
-                    if position in skipped:
-                        continue
-                    sure, possible = self.effects[position]
-                    if name in sure or "*" in sure:
+                for position, surely_changes in self.changes_before(read, counts):
+                    if surely_changes:
                         chosen.setdefault(position, is_sure)
-                        waiting += self.reads_of(position, used_at)
-                    elif name in possible:
-                        guesses.append((position, used_at))
-                    if self.statements[position].replaces(name):
-                        break
+                        waiting += self.reads_of(position, read.used_at)
+                    else:
+                        guesses.append((position, read.used_at))
 
         follow(reads, is_sure=True)
-        used = {name for name, _, _ in seen} | sys.stdlib_module_names
+        used = {read.name for read in seen} | sys.stdlib_module_names
         guesses += [(position, position) for position in self.settings(used)]
         while guesses:
             position, used_at = guesses.pop()
@@ -157,11 +118,30 @@ class Needs:
             follow(self.reads_of(position, used_at), is_sure=False)
         return chosen
 
+    def changes_before(
+        self, read: Read, counts: Callable[[int, str], bool]
+    ) -> Iterable[tuple[int, bool]]:
+        """The statements that make the value that is read, each with whether it surely does."""
+        name = read.name
+        for position in reversed(range(read.before)):
+            statement = self.statements[position]
+            sure, possible = self.effects.of_each[position]
+            if not ({name, "*"} & (sure | possible) and counts(position, name)):
+                continue
+            # `for step in range(3)` only borrows the name of a function. Running it will tell.
+            is_doubtful = self.effects.is_code_before(name, position) and not (
+                statement.brings_code(name) or name not in statement.binds
+            )
+            yield position, bool({name, "*"} & sure) and not is_doubtful
+            if statement.replaces(name) and not is_doubtful:
+                return
+
     def settings(self, used: set[str]) -> Iterable[int]:
         """The statements that set up the `used` modules."""
         for position, statement in enumerate(self.statements):
             is_simple = isinstance(statement.piece, ast.Expr | ast.Assign)
-            touched = (statement.calls | statement.writes_into) & self.modules & used
+            touched = (statement.calls | statement.writes_into) & used
+            touched &= self.effects.packages.keys()
             if is_simple and touched and not statement.binds:
                 dotted = ast.unparse(statement.nodes[0])
                 if SETTING.match(dotted) and dotted.partition(".")[0] in touched:

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
+DOUBLE, SINGLE = np.dtype(np.float64), np.dtype(np.float32)
+BITS = {DOUBLE: 53, SINGLE: 24}
 # A float whose last bits are all 0, such as 3.0 or 0.5, is taken to be exact.
-EXACT_BITS = {np.dtype(np.float64): 20, np.dtype(np.float32): 8}
-DOUBLE = np.dtype(np.float64)
+EXACT_BITS = {DOUBLE: 20, SINGLE: 8}
 
 
 class Noise:
@@ -20,7 +21,7 @@ class Noise:
         """`units` is the most that a float moves, in units of its last place."""
         self.factor = random.Random(seed).getrandbits(62) | 1
         self.units = units
-        self.dtypes = [DOUBLE] if spares_float32 else list(EXACT_BITS)
+        self.spares_float32 = spares_float32
 
     def direction(self, digits: Any) -> Any:
         """A number from -1 to 1 that depends on all the digits."""
@@ -31,6 +32,8 @@ class Noise:
             return type(value)(self.shaken_float(value))
         if isinstance(value, complex):
             return type(value)(complex(*map(self.shaken_float, [value.real, value.imag])))
+        if isinstance(value, np.float32):
+            return value if self.spares_float32 else np.float32(self.shaken_float(value, SINGLE))
         if isinstance(value, np.inexact):
             return self.shaken_array(np.array([value]))[0]
         if type(value) is np.ndarray and value.dtype.kind in "fc" and value.ndim:
@@ -44,22 +47,24 @@ class Noise:
             return value
         return shaken
 
-    def shaken_float(self, value: float) -> float:
+    def shaken_float(self, value: Any, dtype: Any = DOUBLE) -> float:
         if not math.isfinite(value):
-            return value
-        digits = int(math.frexp(value)[0] * 2**53)
-        if digits % 2 ** EXACT_BITS[DOUBLE] == 0:
-            return value
-        return float(value + self.units * self.direction(digits) * math.ulp(value))
+            return float(value)
+        fraction, exponent = math.frexp(value)
+        digits = int(fraction * 2 ** BITS[dtype])
+        if digits % 2 ** EXACT_BITS[dtype] == 0:
+            return float(value)
+        step = math.ldexp(self.units * self.direction(digits), exponent - BITS[dtype])
+        return float(value) + step
 
     def shaken_array(self, array: Any) -> Any:
         if array.dtype.kind == "c":
             shaken = array.copy()
             shaken.real, shaken.imag = self.shaken_array(array.real), self.shaken_array(array.imag)
             return shaken
-        if array.dtype not in self.dtypes:
+        if array.dtype not in EXACT_BITS or (self.spares_float32 and array.dtype == SINGLE):
             return array
-        bits = np.finfo(array.dtype).nmant + 1
+        bits = BITS[array.dtype]
         with np.errstate(all="ignore"):
             digits = (np.frexp(array)[0] * 2.0**bits).astype(np.int64)
             moved = array + self.units * self.direction(digits) * np.abs(np.spacing(array))

@@ -11,7 +11,7 @@ import sys
 from typing import Any
 
 from . import names
-from .needs import Statement
+from .effects import Statement
 from .statements import Broken, split
 
 
@@ -43,6 +43,8 @@ def describe(statement: Statement) -> dict[str, Any]:
     elif isinstance(piece, ast.ClassDef):
         methods = [node.name for node in piece.body if isinstance(node, names.Function)]
         entry |= {"kind": "class", "name": piece.name, "methods": methods}
+    elif isinstance(piece, names.Import):
+        entry["is_import"] = True
     elif statement.is_main_block:
         entry["kind"] = "main"
     return entry
@@ -51,5 +53,5 @@ def describe(statement: Statement) -> dict[str, Any]:
 def main() -> None:
     for line in sys.stdin:
         file = json.loads(line)
-        pieces = split(file["text"].encode(), "", file["cell_starts"] or [1])
-        print(json.dumps([describe(Statement(piece)) for piece in pieces]))
+        cells = split(file["text"].encode(), "", file["cell_starts"] or [1])
+        print(json.dumps([describe(Statement(piece)) for cell in cells for piece in cell]))

@@ -9,12 +9,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from . import names
+
 # A line at the margin starts a statement, unless it starts like this.
 CONTINUATION = re.compile(r"[\s#)\]}]|$|(else|elif|except|finally)\b")
 DEFINITION = re.compile(r"(?:def|class)\s+(\w+)|(\w+)\s*=(?!=)")
 # In IPython, `%name` may stand before Python code. `!`, `?` and `%%` make lines of another kind.
-MAGIC = re.compile(r"^(\s*(?:[\w., ]+=\s*)?)%\w+(?:\s+-\w+)*")
+MAGIC = re.compile(r"^(\s*(?:[\w., ]+=\s*)?)%\w+(?:\s+-\w+)*\s*")
 ESCAPE = re.compile(r"\s*(?:[\w., ]+=\s*)?[!%?]|.*\?\s*$")
+# Under most `%%` lines the code goes to a file, or runs with names of its own.
+SET_APART = re.compile(r"%%(?!(time|capture|prun)\b)")
 UNFINISHED = re.compile("never closed|unterminated triple|unexpected EOF")
 
 
@@ -29,19 +33,37 @@ class Broken(NamedTuple):
 Piece = ast.stmt | Broken
 
 
-def split(source: bytes, path: str, cell_starts: Sequence[int]) -> list[Piece]:
-    """`cell_starts` has the first line of each cell. It is empty for a script."""
+def split(source: bytes, path: str, cell_starts: Sequence[int]) -> list[list[Piece]]:
+    """The statements of each cell. `cell_starts` has their first lines. A script has none."""
     if not cell_starts:
         try:
-            return list(ast.parse(source, path).body)
+            return [list(ast.parse(source, path).body)]
         except SyntaxError as error:
-            return list(recover(decoded(source, error), 1, path, in_notebook=False))
+            return [list(recover(decoded(source, error), 1, path, in_notebook=False))]
     lines = source.decode().split("\n")
-    pieces: list[Piece] = []
+    cells, set_apart = [], []
     for start, end in itertools.pairwise([*cell_starts, len(lines) + 1]):
         cell = without_indent(lines[start - 1 : end - 1])
-        pieces += recover(cell, start, path, in_notebook=True)
-    return pieces
+        cells.append(list(recover(cell, start, path, in_notebook=True)))
+        set_apart.append(bool(SET_APART.match("\n".join(cell).lstrip())))
+    # Code that was set apart is only of use for a name that no other cell defines.
+    in_use = [
+        piece
+        for cell, is_apart in zip(cells, set_apart, strict=True)
+        if not is_apart
+        for piece in cell
+    ]
+    taken = set().union(*(defined_by(piece) for piece in in_use))
+    return [
+        [piece for piece in cell if not (is_apart and defined_by(piece) & taken)]
+        for cell, is_apart in zip(cells, set_apart, strict=True)
+    ]
+
+
+def defined_by(piece: Piece) -> set[str]:
+    if isinstance(piece, Broken):
+        return {piece.name}
+    return set() if isinstance(piece, names.Import) else names.bound([piece])
 
 
 def decoded(source: bytes, error: SyntaxError) -> list[str]:
@@ -115,8 +137,9 @@ def without_escape(line: str) -> str:
     """A line in IPython's own syntax, as the Python that it holds, or else as `pass`."""
     if line.rstrip().endswith("?") and "#" in line:
         return line
-    python = MAGIC.sub(lambda match: match[1] + "\0", line)
-    python = re.sub("\0\\s*", "", python)
+    if line.startswith("%pylab"):
+        return "import numpy, numpy as np; from numpy import *"
+    python = MAGIC.sub(r"\1", line)
     try:
         if python.strip() and ast.parse(python.strip()):
             return python

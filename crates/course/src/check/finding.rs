@@ -124,7 +124,7 @@ pub struct Evidence {
     pub different_inputs: usize,
     /// The smallest and the largest n.
     pub sizes: [usize; 2],
-    pub largest_difference: f64,
+    pub largest_difference: Difference,
     /// Whether some difference is allowed only because the loop itself is that sensitive.
     pub loop_magnifies_rounding: bool,
     /// The lines of the loop's file that no input reached, each as a place and its code.
@@ -137,6 +137,14 @@ pub struct Evidence {
     pub stopped_at: Option<(usize, Ending)>,
     /// A line that is repeated more often as n grows, around work on whole arrays.
     pub remaining_loop: Option<usize>,
+}
+
+/// Each is the largest of its kind, so they may come from different values.
+#[derive(Clone, Copy, Default)]
+pub struct Difference {
+    pub absolute: f64,
+    /// As a share of the expected value, where that is not 0.
+    pub relative: f64,
 }
 
 /// Why a check ended before its last step.

@@ -110,9 +110,14 @@ impl Contract {
             Vec::from_iter(harmed.map(|(_, input)| Fault::ChangedInput(input.name.clone())));
 
         let Some(mut mismatch) = first_mismatch(expected, &answer, standard) else {
-            let (expected, answer) = (expected.first()?.clone(), answer.first()?.clone());
-            return (!harms.is_empty())
-                .then(|| Mismatch::new(expected.place, expected.data, answer.data, harms));
+            let (position, input) = positions().find(|&(position, _)| is_harmed(position))?;
+            let place = Place { input: Some(input.name.clone()), path: String::new() };
+            return Some(Mismatch::new(
+                place,
+                input.data.clone(),
+                effect.after[position].clone()?,
+                harms,
+            ));
         };
         let holder =
             positions().find(|(_, input)| Some(&input.name) == mismatch.place.input.as_ref());

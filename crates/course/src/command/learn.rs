@@ -14,7 +14,6 @@ use super::folder::Folder;
 use super::{ToolArgs, chosen, terminal};
 use crate::exercise::Exercise;
 use crate::render::report::Report;
-use crate::runner::Tools;
 use crate::{Course, Language, Verdict, check_file, offered, render};
 
 const AFTER_HELP: &str = "\
@@ -61,8 +60,6 @@ enum Command {
         /// Print one JSON object
         #[arg(long)]
         json: bool,
-        #[command(flatten)]
-        tools: ToolArgs,
     },
     /// Show one more hint
     Hint {
@@ -88,7 +85,7 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
             return Err(Failure::in_file(&moved, advice));
         }
         (given, remembered) => {
-            chosen(given.as_deref().or(remembered.as_deref()), ours, &args.tools())?
+            chosen(given.as_deref().or(remembered.as_deref()), ours, &args.tools.tools())?
         }
     };
     let is_a_check = matches!(args.command, Some(Command::Check { .. }));
@@ -110,7 +107,7 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
             let (exercise, language) = choose(name, args.lang)?;
             show(exercise, language, folder.as_ref())
         }
-        Some(Command::Check { name, file, json, .. }) => {
+        Some(Command::Check { name, file, json }) => {
             let (exercise, language) = choose(name, language_of_file(file.as_deref(), args.lang)?)?;
             let file = match file {
                 Some(file) => file.clone(),
@@ -121,7 +118,7 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
                     ));
                 }
             };
-            let report = check_file(exercise, language, &file, &args.tools())?;
+            let report = check_file(exercise, language, &file, &args.tools.tools())?;
             conclude(exercise, &report, folder.as_ref(), *json)
         }
         Some(Command::Hint { name, all }) => {
@@ -135,20 +132,6 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
         Some(Command::Reset { name }) => {
             let (exercise, language) = choose(name, args.lang)?;
             reset(needed()?, exercise, language)
-        }
-    }
-}
-
-impl Args {
-    /// The flags may stand before or after `check`.
-    fn tools(&self) -> Tools {
-        let before = self.tools.tools();
-        let Some(Command::Check { tools: after, .. }) = &self.command else { return before };
-        let after = after.tools();
-        Tools {
-            python: after.python.or(before.python),
-            time_limit: after.time_limit.or(before.time_limit),
-            ..Tools::default()
         }
     }
 }
@@ -197,7 +180,7 @@ fn resume(course: &'static Course, folder: &Folder, args: &Args) -> Result<(), F
     }
     let language = course.existing_track(folder.track());
     if io::stdout().is_terminal() && io::stdin().is_terminal() {
-        return terminal::run(course, folder, language, args.tools());
+        return terminal::run(course, folder, language, args.tools.tools());
     }
     show(folder.current(course, language), language, Some(folder))
 }

@@ -19,10 +19,10 @@ use crate::runner::Tools;
 #[derive(clap::Args)]
 struct ToolArgs {
     /// A Python that has numpy [default: the nearest .venv, or else the one on the PATH]
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, global = true, value_name = "PATH")]
     python: Option<PathBuf>,
     /// CPU time allowed for each run of your code [default: 10000]
-    #[arg(long, value_name = "MS", value_parser = from_one_to(u32::MAX))]
+    #[arg(long, global = true, value_name = "MS", value_parser = from_one_to(u32::MAX))]
     time_limit: Option<usize>,
 }
 

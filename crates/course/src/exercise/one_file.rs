@@ -37,11 +37,17 @@ impl OneFile {
             format!("{}: the loop of an exercise must be a plain function", shown(&source.path))
         })?;
 
-        let helpers = outline.text(&outline.without(&[&name, INPUTS, SOLUTION]));
-        let after_helpers = |code: &str| format!("{helpers}\n\n{code}").trim_start().to_owned();
+        let secret = outline.only_for(SOLUTION, &[&name, INPUTS]);
+        let helpers = |left_out: &[&str]| {
+            outline.text(&outline.without(&[left_out, &[&name, INPUTS]].concat()))
+        };
+        let after =
+            |helpers: String, code: &str| format!("{helpers}\n\n{code}").trim_start().to_owned();
+        let after_helpers = |code: &str| after(helpers(&secret), code);
         let solution = outline.function(SOLUTION).map(|solution: &Statement| {
-            let renamed = format!("def {name}(");
-            after_helpers(&outline.text(&[solution]).replacen("def solution(", &renamed, 1))
+            let code =
+                outline.text(&[solution]).replacen("def solution(", &format!("def {name}("), 1);
+            after(helpers(&[SOLUTION]), &code)
         });
         let task = match &Vec::from_iter(function.description.split_whitespace())[..] {
             [] => "Do what this loop does.".into(),
@@ -55,7 +61,7 @@ impl OneFile {
                 function.opening()
             )),
             solution,
-            without_solution: outline.text(&outline.without(&[SOLUTION])),
+            without_solution: outline.text(&outline.without(&secret)),
             function: name,
             source,
         })

@@ -5,7 +5,7 @@ use std::ops::Range;
 use veclife_common::page::Block;
 use veclife_common::wording::printable;
 
-use super::numbers::{exact, short};
+use super::numbers::{apart, exact, short};
 use crate::check::pairs::Place;
 use crate::data::{Data, Named, Value, tuple};
 
@@ -66,7 +66,8 @@ pub fn array_panel(
             Some(Differences { other, is_marked, .. })
                 if short(other.number(position), kind) == text =>
             {
-                (exact(value.number(position), kind), is_marked)
+                let [text, _] = apart([value, other].map(|array| (array.number(position), kind)));
+                (text, is_marked)
             }
             found => (text, found.is_some_and(|differences| differences.is_marked)),
         }

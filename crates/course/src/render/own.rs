@@ -7,7 +7,7 @@ use veclife_system::failure::shown;
 
 use super::numbers::rough;
 use super::page;
-use crate::check::finding::Evidence;
+use crate::check::finding::{Difference, Evidence};
 use crate::check::own::Unusable;
 use crate::protocol::Line;
 use crate::source::Source;
@@ -70,8 +70,16 @@ pub fn evidence(evidence: &Evidence, with_gaps: bool) -> Vec<Block> {
         if first == last { format!("n = {first}") } else { format!("n from {first} to {last}") };
     let mut text = format!("It gave the loop's answers for {inputs}, with {sizes}. ");
     text += &match largest_difference {
-        0.0 => "There was no difference at all.".into(),
-        difference => format!("The largest difference was {}.", rough(difference)),
+        Difference { absolute: 0.0, .. } => "There was no difference at all.".into(),
+        Difference { absolute, relative: 0.0 } => {
+            format!("The largest difference was {}.", rough(absolute))
+        }
+        Difference { absolute, relative } => {
+            let [absolute, relative] = [absolute, relative].map(rough);
+            format!(
+                "The largest difference was {absolute}, and the largest relative one {relative}."
+            )
+        }
     };
     if evidence.loop_magnifies_rounding {
         text += " The loop itself magnifies rounding: its own answers move about that much when its \

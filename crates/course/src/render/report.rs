@@ -72,8 +72,11 @@ impl Report {
                 format!("The file must define a function named {}.", printable(&self.function))
             }
             Finding::Broken(problems) => {
-                let verb = if self.language == Language::Rust { "compile" } else { "load" };
-                format!("The file does not {verb}{}", first_words(problems.first(), &self.source))
+                let failure = match self.language {
+                    Language::Rust => "The file does not compile",
+                    Language::Numpy => "Your function cannot be loaded",
+                };
+                format!("{failure}{}", first_words(problems.first(), &self.source))
             }
             Finding::Signature(_) => {
                 format!("The check cannot call your function `{}`.", self.function)
@@ -191,7 +194,15 @@ impl Report {
             Finding::Wasteful(waste) => vec![summary, growth_table(waste)],
             Finding::Passed(pass) => vec![summary, self.passed(pass)],
         };
-        parts.into_iter().flatten().collect()
+        parts.into_iter().flatten().chain(self.several_attempts()).collect()
+    }
+
+    /// In a notebook, the attempt that the student ran last may not be the one that counts.
+    fn several_attempts(&self) -> Option<Block> {
+        let attempts = self.source.text.matches(&format!("\ndef {}(", self.function)).count();
+        let words =
+            "The file defines this function more than once. The last one from the top counts.";
+        (attempts > 1 && self.verdict() != Verdict::Ok).then(|| prose(words))
     }
 
     fn known_mistake(&self) -> Vec<Block> {

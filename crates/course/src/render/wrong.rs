@@ -29,7 +29,7 @@ fn describe(fault: &Fault, mismatch: &Mismatch) -> String {
         }
         Fault::ChangedInput(name) => format!(
             "Your function changed its input `{}`, which the caller still needs. Work on a copy. \
-             A slice is not a copy, and neither is a second name for the array.",
+             A slice is not a copy, and neither is a second name for it.",
             printable(name)
         ),
         Fault::Unlike(how) => unlike(how, mismatch),
@@ -158,7 +158,7 @@ pub fn extent(mismatch: &Mismatch) -> Option<Block> {
     let largest = differing.iter().map(gap).reduce(f64::max)?;
     let mut text = format!("Values that differ: {} of {}.", differing.len(), expected.cells());
     if largest.is_finite() {
-        text += &format!(" The largest difference is {}.", rough(largest));
+        text += &format!(" Among those, the largest difference is {}.", rough(largest));
     }
     let is_small = |position: &usize| gap(position) <= SMALL * expected.number(*position).size();
     if let Some(spread) = mismatch.sensitivity {

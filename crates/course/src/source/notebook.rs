@@ -46,10 +46,15 @@ pub(super) fn code(file: &str) -> Result<(String, Vec<Cell>), String> {
 fn stored_cells(file: &str) -> Result<Vec<Json>, String> {
     let mut notebook: Json = serde_json::from_str(file).map_err(|error| {
         let found = match file.trim_start().chars().next() {
-            None => "the file is empty, so it is not a notebook".into(),
-            Some('<') => "the file is a web page, and not a notebook".into(),
-            Some('{') if error.is_eof() => "the notebook is cut off before its end".into(),
-            Some('{') => format!("the notebook is damaged at line {} of its file", error.line()),
+            None => "the file is empty, so it is not a notebook",
+            Some('<') => "the file is a web page, and not a notebook",
+            Some('{') => {
+                let damage = if error.is_eof() { "cut off" } else { "damaged" };
+                return format!(
+                    "the notebook is {damage} at line {} of its file. A whole copy is needed",
+                    error.line()
+                );
+            }
             Some(_) => {
                 return "the file is not a notebook. If it is Python, its name must end in .py"
                     .into();

@@ -59,7 +59,7 @@ pub fn gather(
 
 fn add_plain_file(work: &mut Work, file: Program, neighbours: &[PathBuf], has_own_command: bool) {
     // The teacher's command may be what opens it.
-    let stays_closed = has_own_command && ["zip", "ipynb"].contains(&&*extension(&file.path));
+    let stays_closed = has_own_command && extension(&file.path) == "zip";
     if !stays_closed {
         work.add(file.clone());
     } else if work.copy(&file) {

@@ -5,7 +5,16 @@ from os import PathLike
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["METHODS", "__version__", "evolve", "narrow", "neighbours", "read", "step_in_place"]
+__all__ = [
+    "METHODS",
+    "__version__",
+    "command",
+    "evolve",
+    "narrow",
+    "neighbours",
+    "read",
+    "step_in_place",
+]
 
 METHODS: tuple[str, ...]
 __version__: str

@@ -12,6 +12,7 @@ use super::verdict::Comparison;
 use crate::check::finding::Stop;
 use crate::check::mismatch::{Mismatch, Standard};
 use crate::check::pairs::{Pair, Part, Place, pairs};
+use crate::data::Number;
 use crate::protocol::{Batch, Effect, Handle, Noise, Who};
 use crate::runner::Build;
 
@@ -216,13 +217,21 @@ impl Spreads {
         expectations: &Expectations,
     ) -> HashMap<Place, Vec<f64>> {
         let explained = |pair: &Pair| {
-            let (place, usual) = (&pair.place, expectations.usual_size(&pair.place));
-            // The candidate may round more than the loop does, but it must keep half of the digits.
-            let most_relative = 4.0 * epsilon(pair).sqrt();
+            let (place, epsilon) = (&pair.place, epsilon(pair));
+            let usual = expectations.usual_size(place);
+            let sizes = pair.expected.numbers().map(Number::size);
+            let largest = sizes.filter(|size| size.is_finite()).fold(0.0, f64::max);
             let elements = pair.expected.numbers().enumerate().map(|(position, expected)| {
-                let most = most_relative * usual.max(expected.size());
-                self.the_loop.rounding(place, position)
-                    + self.candidate.rounding(place, position).min(most)
+                let of_the_loop = self.the_loop.rounding(place, position);
+                // What is left of a sum that cancels is as exact as its terms were.
+                let size = match expected.size() {
+                    0.0 => 4.0 * usual,
+                    size => size.max(of_the_loop / MARGIN / epsilon),
+                };
+                // The candidate may round more than the loop, but it must keep half of the digits.
+                // A method such as the FFT spreads the rounding of the largest value over all.
+                let most = epsilon.sqrt() * size + MARGIN * epsilon * largest;
+                of_the_loop + self.candidate.rounding(place, position).min(most)
             });
             (place.clone(), elements.collect())
         };

@@ -17,6 +17,8 @@ const SIZES: [usize; 27] = [
     1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 7, 7, 10, 14, 20, 29, 41, 60, 85, 130, 190, 270, 400, 700, 1100,
     2300, 5003,
 ];
+/// A size that the user chose is drawn this often, if the loop is quick there.
+const DRAWS_PER_CHOSEN_SIZE: usize = 3;
 /// Many loops make no sense for the smallest sizes.
 const MUST_WORK_FROM: usize = 10;
 /// A step is a line or an operation of Python. This many take about 30 ms.
@@ -100,13 +102,16 @@ impl Samples {
 
         let mut samples = Samples::default();
         let mut work: Vec<(usize, f64)> = Vec::new();
-        for (number, &n) in (0..).zip(chosen.unwrap_or(&SIZES)) {
+        let repeated =
+            |sizes: &[usize]| sizes.iter().flat_map(|&n| [n; DRAWS_PER_CHOSEN_SIZE]).collect();
+        for (number, n) in (0..).zip(chosen.map_or(SIZES.to_vec(), repeated)) {
             let most = if n <= MUST_WORK_FROM { MOST_STEPS_WHEN_SMALL } else { MOST_STEPS };
-            if chosen.is_none()
-                && n > ALWAYS_TRIED_UP_TO
-                && extrapolate(&work, n, 0.0) > most as f64
-            {
-                break;
+            let is_required = match chosen {
+                Some(_) => work.last().is_none_or(|&(size, _)| size != n),
+                None => n <= ALWAYS_TRIED_UP_TO,
+            };
+            if !is_required && extrapolate(&work, n, 0.0) > most as f64 {
+                continue;
             }
             let made = Made { n, seed: seed.wrapping_mul(1000).wrapping_add(number) };
             match samples.add(python, made)? {

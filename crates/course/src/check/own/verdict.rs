@@ -7,7 +7,9 @@ use super::standard::OwnStandard;
 use super::{Candidate, Reference};
 use crate::Language;
 use crate::check::costs::Costs;
-use crate::check::finding::{Evidence, Finding, Grounds, Measured, Pass, Scene, Size, Stop};
+use crate::check::finding::{
+    Difference, Evidence, Finding, Grounds, Measured, Pass, Scene, Size, Stop,
+};
 use crate::check::mismatch::Mismatch;
 use crate::check::pairs::{Pair, pairs};
 use crate::check::{PlainFirst, hides_shapes};
@@ -49,7 +51,7 @@ pub(super) struct Comparison<'a> {
 pub(super) struct Seen {
     /// How many of the samples have been compared.
     samples: usize,
-    largest_difference: f64,
+    largest_difference: Difference,
     pub loop_magnifies_rounding: bool,
     warning: Option<String>,
     stopped_at: Option<(usize, Ending)>,
@@ -161,8 +163,16 @@ impl Comparison<'_> {
         }
         let compared = self.pairs(position, &effect);
         let unequal = compared.iter().filter(|pair| !pair.expected.has_the_bytes_of(&pair.answer));
-        self.seen.largest_difference =
-            unequal.flat_map(Pair::gaps).fold(self.seen.largest_difference, f64::max);
+        for pair in unequal {
+            let Difference { absolute, relative } = &mut self.seen.largest_difference;
+            for (gap, expected) in
+                pair.gaps().zip(pair.expected.numbers()).filter(|&(gap, _)| gap > 0.0)
+            {
+                *absolute = absolute.max(gap);
+                *relative =
+                    relative.max(if expected.size() > 0.0 { gap / expected.size() } else { 0.0 });
+            }
+        }
         self.seen.warning = self.seen.warning.take().or_else(|| replies.warning(job));
         Ok(())
     }

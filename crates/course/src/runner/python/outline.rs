@@ -1,5 +1,7 @@
 //! What a Python file defines, as Python's own parser sees it. Nothing in the file is run.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde_json::json;
 use veclife_common::wording::printable;
@@ -33,6 +35,8 @@ pub struct Statement {
     binds: Vec<String>,
     #[serde(default)]
     reads: Vec<String>,
+    #[serde(default)]
+    is_import: bool,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -91,7 +95,7 @@ impl Outline {
             names
                 .extend(candidates(Kind::Broken).filter(|name| !["", "inputs"].contains(&&**name)));
         }
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         names.retain(|name| seen.insert(name.clone()));
         if names.len() > 1 {
             names.retain(|name| {
@@ -121,6 +125,27 @@ impl Outline {
             }
         }
         kept
+    }
+
+    /// The helpers and the constants that `function` uses, and none of the `others` does.
+    pub fn only_for(&self, function: &str, others: &[&str]) -> Vec<&str> {
+        let shared = self.used_by(others);
+        self.used_by(&[function]).into_iter().filter(|name| !shared.contains(name)).collect()
+    }
+
+    fn used_by(&self, functions: &[&str]) -> HashSet<&str> {
+        let (mut used, mut seen) = (HashSet::new(), HashSet::new());
+        let mut waiting = Vec::from(functions);
+        while let Some(name) = waiting.pop() {
+            for statement in self.statements.iter().filter(|statement| !statement.is_import) {
+                if let Some(name) = statement.binds.iter().find(|bound| *bound == name) {
+                    used.insert(name.as_str());
+                    let reads = statement.reads.iter().map(String::as_str);
+                    waiting.extend(reads.filter(|read| seen.insert(*read)));
+                }
+            }
+        }
+        used
     }
 
     /// These statements as a file, without the comments between them.
