@@ -15,8 +15,21 @@ pub enum Block {
     /// Kept as it is.
     Code(Vec<String>),
     Panels(Vec<Panel>),
+    /// Side by side, as far as they fit.
+    Tables(Vec<Table>),
     /// What the characters mean. A picture has no need of it.
     Legend(&'static str),
+}
+
+/// Numbers or other short texts, under a title.
+pub struct Table {
+    pub title: String,
+    pub rows: Vec<Vec<Entry>>,
+}
+
+pub struct Entry {
+    pub text: String,
+    pub is_marked: bool,
 }
 
 /// A small array under its labels.

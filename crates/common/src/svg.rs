@@ -1,6 +1,7 @@
 //! A page as one SVG picture, wide like a slide.
 
 use crate::page::{Block, Page, Panel, Tile, Tone, wrap};
+use crate::text::beside;
 
 const MARGIN: usize = 24;
 const LINE: usize = 18;
@@ -42,6 +43,7 @@ fn width(block: &Block) -> usize {
         Block::Heading(text) => text.len() * CHARACTER,
         Block::Prose(_) | Block::Legend(_) => 0,
         Block::Code(lines) => lines.iter().map(|line| line.len() * CHARACTER).max().unwrap_or(0),
+        Block::Tables(tables) => width(&Block::Code(beside(tables))),
         Block::Panels(panels) => panels.iter().map(panel_width).sum(),
     }
 }
@@ -68,6 +70,7 @@ impl Canvas {
                 wrap(text, width / CHARACTER).iter().for_each(|l| self.line(l, "prose"))
             }
             Block::Legend(_) => return,
+            Block::Tables(tables) => beside(tables).iter().for_each(|line| self.line(line, "code")),
             Block::Code(lines) => lines.iter().for_each(|line| self.line(line, "code")),
             Block::Panels(panels) => {
                 let (left, top) = (self.x, self.y);

@@ -1,6 +1,6 @@
 //! A page for a terminal of 80 columns. Colour adds nothing that the characters do not say.
 
-use super::page::{Block, Page, Panel, Tile, Tone, wrap};
+use super::page::{Block, Entry, Page, Panel, Table, Tile, Tone, wrap};
 
 pub const WIDTH: usize = 79;
 const BOLD: &str = "1";
@@ -13,6 +13,9 @@ pub fn draw(page: &Page, colour: bool) -> String {
             Block::Heading(text) => vec![styled(text, BOLD, colour)],
             Block::Prose(text) => wrap(text, WIDTH),
             Block::Code(lines) => lines.iter().map(|line| format!("  {line}")).collect(),
+            Block::Tables(tables) => {
+                beside(tables).iter().map(|line| format!("  {line}")).collect()
+            }
             Block::Legend(text) => vec![format!(" {text}")],
             Block::Panels(panels) => side_by_side(panels, colour),
         };
@@ -47,6 +50,35 @@ pub fn difference(before: &str, after: &str, colour: bool) -> String {
             (ChangeTag::Insert, line) => styled(&format!("+ {line}"), "32", colour) + "\n",
         });
     shown.collect()
+}
+
+/// As many tables in a row as fit.
+pub(crate) fn beside(tables: &[Table]) -> Vec<String> {
+    const GAP: usize = 4;
+    let mut lines: Vec<String> = Vec::new();
+    let (mut top, mut left) = (0, 0);
+    for table in tables.iter().map(table_lines) {
+        let width = table.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        if left > 0 && left + width > WIDTH - 2 {
+            (top, left) = (lines.len() + 1, 0);
+        }
+        lines.resize(lines.len().max(top + table.len()), String::new());
+        for (line, part) in lines[top..].iter_mut().zip(table) {
+            *line = format!("{line:left$}{part}");
+        }
+        left += width + GAP;
+    }
+    lines
+}
+
+/// A star follows each marked entry.
+fn table_lines(Table { title, rows }: &Table) -> Vec<String> {
+    let width = rows.iter().flatten().map(|entry| entry.text.chars().count()).max().unwrap_or(0);
+    let entry = |Entry { text, is_marked }: &Entry| {
+        format!("{text:>width$}{}", if *is_marked { "* " } else { "  " })
+    };
+    let line = |row: &Vec<Entry>| row.iter().map(entry).collect::<String>().trim_end().to_owned();
+    [title.clone()].into_iter().chain(rows.iter().map(line)).collect()
 }
 
 fn side_by_side(panels: &[Panel], colour: bool) -> Vec<String> {

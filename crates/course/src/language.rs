@@ -4,6 +4,8 @@ use std::path::Path;
 
 use veclife_common::named::{Named, named_enum};
 
+use crate::source::LIVE;
+
 named_enum! {
     /// The two tracks through the course.
     #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +28,7 @@ impl Language {
     /// A notebook is Python.
     pub fn of_file(path: &Path) -> Option<Language> {
         let extension = path.extension()?;
-        if extension.eq_ignore_ascii_case("ipynb") {
+        if extension.eq_ignore_ascii_case("ipynb") || extension == LIVE {
             return Some(Language::Numpy);
         }
         let fits = |language: &Language| extension.eq_ignore_ascii_case(language.extension());

@@ -15,7 +15,9 @@ LISTED = {
 def test_a_pass_shows_the_other_language_and_a_loop_is_quoted(learn, extension):
     result = learn.check("clamp", "--file", EXERCISES / "clamp" / f"solution.{extension}")
     assert result["speed_up"] > 0 and result["peak_bytes"] > 0
-    assert "A solution of" in result["report"]
+    # A numpy student sees Rust only on request.
+    assert ("A solution of" if extension == "rs" else "--lang rust") in result["report"]
+    assert "fn clamp" not in result["report"]
     loop = EXERCISES / "clamp" / f"loop.{extension}"
     result = learn.check("clamp", "--file", loop)
     assert loop.read_text().splitlines()[result["line"] - 1].strip() in result["report"]

@@ -12,6 +12,7 @@ from typing import Any
 
 from .arguments import seeded_global_generators
 from .functions import Function, Loop, visiting
+from .live import LiveScript
 from .loader import Missing, Script
 
 
@@ -33,9 +34,10 @@ class Library:
             source = self.sources[entry["start"] :][: entry["length"]]
             stem = os.path.splitext(os.path.basename(path))[0]
             is_taken = stem in sys.modules or stem in sys.stdlib_module_names
-            is_public = entry["is_importable"] and not is_taken
+            is_public = entry["is_importable"] and not (is_taken or entry["is_live"])
             name = stem if is_public else f"veclife_{who}"
-            script = self.scripts[path] = Script(source, path, entry["cell_starts"], name)
+            kind = LiveScript if entry["is_live"] else Script
+            script = self.scripts[path] = kind(source, path, entry["cell_starts"], name)
             script.before_each_statement = self.on_statement
             if is_public:
                 # `from slow import Point` must give the very class that the inputs have.
@@ -73,6 +75,8 @@ class Library:
     def is_the_loop(self, who: str) -> bool:
         """Whether a function is the loop, or a copy of it with the same helpers."""
         function, loop = self.function(who), self.loop.function
+        if isinstance(function.script, LiveScript):
+            return function.target is loop.target
         name, loop_name = (getattr(each.target, "__name__", "") for each in (function, loop))
         own_code = definitions(function.script, name)
         is_a_copy = bool(own_code) and own_code == definitions(loop.script, loop_name)

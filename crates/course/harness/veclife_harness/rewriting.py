@@ -169,10 +169,12 @@ def reporting(
         for function in functions_by_file()[path]:
             old = function.__code__
             new = rewritten(file, rewriter).get(place(old), [])
-            # Two lambdas on one line cannot be told apart.
-            if len(new) == 1 and new[0].co_freevars == old.co_freevars:
+            # Two lambdas on one line differ only in their columns.
+            columns = set(old.co_positions())
+            best = max(new, key=lambda code: len(columns & set(code.co_positions())), default=None)
+            if best and best.co_freevars == old.co_freevars:
                 swapped.append((function, old))
-                function.__code__ = new[0]
+                function.__code__ = best
     vars(builtins).update(hooks)
     try:
         yield

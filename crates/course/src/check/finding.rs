@@ -90,6 +90,8 @@ pub enum NotPortable {
 pub enum Size {
     Inputs(Vec<Named>),
     N(usize),
+    /// The one call that the user gave.
+    Example,
 }
 
 pub struct Measured {
@@ -122,8 +124,8 @@ pub enum Grounds {
 #[derive(Default)]
 pub struct Evidence {
     pub different_inputs: usize,
-    /// The smallest and the largest n.
-    pub sizes: [usize; 2],
+    /// The smallest and the largest n. One example has none.
+    pub sizes: Option<[usize; 2]>,
     pub largest_difference: Difference,
     /// Whether some difference is allowed only because the loop itself is that sensitive.
     pub loop_magnifies_rounding: bool,
@@ -263,6 +265,23 @@ impl Finding {
             Finding::Passed(pass) => Some(&mut pass.measured),
             Finding::Grows { measured, .. } => measured.as_mut(),
             _ => None,
+        }
+    }
+
+    /// For a comparison on one example, whose inputs have no size.
+    pub fn forget_n(&mut self) {
+        if let Some(measured) = self.measured_mut() {
+            measured.size = Size::Example;
+        }
+        match self {
+            Finding::Raised(_, scene)
+            | Finding::Wrong(scene, _)
+            | Finding::Ended(_, Stage::Calling(scene)) => scene.made = None,
+            Finding::Grows { sizes, .. } => *sizes = [Size::Example, Size::Example],
+            Finding::Passed(Pass { grounds: Grounds::Evidence(evidence), .. }) => {
+                (evidence.sizes, evidence.answers_are_all_alike) = (None, false);
+            }
+            _ => {}
         }
     }
 

@@ -18,8 +18,9 @@ use crate::check::own::scaling::Curve;
 use crate::check::own::sweep::{self, Entrant};
 use crate::check::own::{Candidate, Leeway, Purpose, Reference, port};
 use crate::protocol::{Cost, Failed, Line};
+use crate::render::plot::Ground;
 use crate::render::report::{Opening, Report};
-use crate::render::{own, plot, timings};
+use crate::render::{for_notebook, own, plot, timings};
 use crate::runner::Tools;
 use crate::runner::python::outline::Outline;
 use crate::runner::rust::cargo;
@@ -67,6 +68,12 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     tools: ToolArgs,
+    /// Add text and HTML to the JSON, and tell the progress. Only the Python module uses this
+    #[arg(long, hide = true, requires = "json")]
+    for_notebook: bool,
+    /// `inputs` gives one example, whatever n is. Only the Python module uses this
+    #[arg(long, hide = true)]
+    one_example: bool,
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {
@@ -92,7 +99,7 @@ impl Version {
                 if name.split('.').all(is_identifier)
                     && Language::of_file(file.as_ref()).is_some() =>
             {
-                (Path::new(file), Some(name.into()))
+                (Path::new(file), Some(name.to_owned()))
             }
             _ => (argument, None),
         };
@@ -102,7 +109,9 @@ impl Version {
                 "{label}: expected a .py, .ipynb or .rs file, or FILE:FUNCTION"
             )));
         };
-        Ok(Version { label, source: Source::read(file)?, function, language })
+        let source = Source::read(file)?;
+        let label = function.as_deref().filter(|_| source.is_live()).map_or(label, printable);
+        Ok(Version { label, source, function, language })
     }
 }
 
@@ -140,7 +149,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let mut judged: Vec<Judged> = versions
         .into_iter()
-        .map(|version| judge(&mut reference, version))
+        .map(|version| judge(args, &mut reference, version))
         .collect::<Result<_, _>>()?;
     let profile = if judged.is_empty() { reference.profile()? } else { Vec::new() };
     let failing_input = judged.iter().find_map(|judged| judged.report.finding.scene()?.made);
@@ -159,19 +168,42 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Race::default()
     };
 
+    args.show_progress("");
+    if args.one_example {
+        judged.iter_mut().for_each(|judged| judged.report.finding.forget_n());
+    }
+
+    let has_colour = colour() && !args.json;
+    let page_of =
+        |Judged { report, .. }: &Judged| (report.page(has_colour), Some(report.verdict()));
+    let lines = judged.is_empty().then(|| own::profile(&name, &the_loop.source, &profile));
+    let table =
+        is_timed.then(|| timings::table(&race.curves, &race.failures, reference.largest_n()));
+    let pages = Vec::from_iter(
+        judged.iter().map(page_of).chain(lines.into_iter().chain(table).map(|page| (page, None))),
+    );
     let text = if args.json {
-        format!("{}\n", json(&name, &judged, &race, profile.last().map_or(&[], |(_, lines)| lines)))
-    } else {
-        let mut parts = Vec::from_iter(judged.iter().map(|judged| judged.report.text(colour())));
-        parts.extend(
-            judged
-                .is_empty()
-                .then(|| draw(&own::profile(&name, &the_loop.source, &profile), colour())),
+        let mut object = json(
+            &the_loop.source,
+            &name,
+            &judged,
+            &race,
+            profile.last().map_or(&[], |(_, lines)| lines),
         );
-        parts.extend(is_timed.then(|| {
-            timings::table(&race.curves, &race.failures, reference.largest_n(), colour())
-        }));
-        parts.join("\n")
+        if args.for_notebook {
+            let candidates = object["candidates"].as_array_mut().into_iter().flatten();
+            for (candidate, judged) in candidates.zip(&judged) {
+                for_notebook::add_views(candidate, vec![page_of(judged)], "");
+            }
+            for_notebook::add_views(
+                &mut object,
+                pages,
+                &race.plot(Ground::Page).unwrap_or_default(),
+            );
+        }
+        format!("{object}\n")
+    } else {
+        Vec::from_iter(pages.iter().map(|(page, _)| draw(page, has_colour))).join("\n")
     };
     // A closed pipe must not turn a failed check into exit 0.
     match print(&text) {
@@ -183,13 +215,23 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         tell(format_args!("The first input that fails is saved in {}.", shown(path)));
     }
     if let Some(path) = &args.output {
-        write_plot(path, race.curves)?;
+        let missing = || Failure::in_file(path, "no size could be timed, so there is no plot");
+        write_bytes(path, race.plot(Ground::White).ok_or_else(missing)?)?;
     }
     let all_pass = judged.iter().all(|judged| judged.report.verdict() == Verdict::Ok);
     all_pass.then_some(()).ok_or(Failure::Reported)
 }
 
 impl Args {
+    /// On a terminal, each text takes the place of the one before.
+    fn show_progress(&self, text: &str) {
+        if self.for_notebook {
+            tell(format_args!("progress: {text}"));
+        } else if io::stderr().is_terminal() {
+            let _ = write!(io::stderr(), "\r{text:60.60}\r");
+        }
+    }
+
     fn purpose(&self) -> Purpose {
         let sizes =
             self.sizes.as_ref().map(|sizes| BTreeSet::from_iter(sizes.iter().map(|&n| n as usize)));
@@ -239,13 +281,14 @@ fn loop_name(the_loop: &Version, candidates: &[Version], tools: &Tools) -> Resul
     name.map_err(|why| Failure::Usage(format!("{label}: {why} Name it: {label}:FUNCTION")))
 }
 
-fn judge(reference: &mut Reference, version: Version) -> Result<Judged, String> {
+fn judge(args: &Args, reference: &mut Reference, version: Version) -> Result<Judged, String> {
     let Version { label, source, function, language } = version;
     let mut function = function.unwrap_or_else(|| reference.function.name.clone());
     if language == Language::Rust {
         // The port of a method is a plain function.
         function.drain(..function.rfind('.').map_or(0, |dot| dot + 1));
     }
+    args.show_progress(&format!("Checking {label}"));
     let (finding, candidate) = reference.judge(&source, &function, language)?;
     let candidate = candidate.filter(|_| finding.costs().is_some());
     let opening = Some(Opening::Suggested(port::opening(&function, reference)));
@@ -274,16 +317,10 @@ fn race(
             candidate.as_mut().map(|candidate| Entrant::new(&report.title, Some(candidate))),
         );
     }
-    let progress = |text: &str| {
-        if io::stderr().is_terminal() {
-            let _ = write!(io::stderr(), "\r{text:40}\r");
-        }
-    };
     let budget = Duration::from_secs(args.budget.into());
     sweep::run(reference, &mut entrants, budget, &mut |n| {
-        progress(&format!("Timing with n = {n}"))
+        args.show_progress(&format!("Timing with n = {n}"))
     })?;
-    progress("");
 
     let mut race = Race::default();
     for Entrant { curve, failure, .. } in entrants {
@@ -307,17 +344,21 @@ fn race(
     Ok(race)
 }
 
-fn write_plot(path: &Path, mut curves: Vec<Curve>) -> Result<(), Failure> {
-    // The axes are logarithmic.
-    curves.iter_mut().for_each(|curve| curve.points.retain(|&(n, _)| n > 0));
-    curves.retain(|curve| !curve.points.is_empty());
-    if curves.is_empty() {
-        return Err(Failure::in_file(path, "no size could be timed, so there is no plot"));
+impl Race {
+    fn plot(&self, ground: Ground) -> Option<String> {
+        // The axes are logarithmic.
+        let above_zero = |Curve { label, points }: &Curve| Curve {
+            label: label.clone(),
+            points: points.iter().copied().filter(|&(n, _)| n > 0).collect(),
+        };
+        let curves = Vec::from_iter(
+            self.curves.iter().map(above_zero).filter(|curve| !curve.points.is_empty()),
+        );
+        (!curves.is_empty()).then(|| plot::draw(&curves, ground))
     }
-    write_bytes(path, plot::draw(&curves))
 }
 
-fn json(function: &str, judged: &[Judged], race: &Race, lines: &[Line]) -> Json {
+fn json(source: &Source, function: &str, judged: &[Judged], race: &Race, lines: &[Line]) -> Json {
     let timings = |points: &[(usize, Cost)]| {
         let timing = |(n, cost): &(usize, Cost)| json!({ "n": n, "seconds": cost.seconds, "peak_bytes": cost.bytes as u64 });
         Json::from_iter(points.iter().map(timing))
@@ -329,8 +370,7 @@ fn json(function: &str, judged: &[Judged], race: &Race, lines: &[Line]) -> Json 
         object["timings"] = timings(points);
         object
     };
-    let line =
-        |line: &Line| json!({ "line": line.number, "turns": line.turns, "seconds": line.seconds });
+    let line = |line: &Line| json!({ "line": source.locate(line.number).1, "turns": line.turns, "seconds": line.seconds });
     json!({
         "candidates": Vec::from_iter(judged.iter().map(candidate)),
         "loop": {

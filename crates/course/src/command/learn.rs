@@ -33,6 +33,9 @@ pub struct Args {
     course: Option<PathBuf>,
     #[command(flatten)]
     tools: ToolArgs,
+    /// Reply in JSON with text and HTML, and use no folder. Only the Python module uses this
+    #[arg(long, global = true, hide = true)]
+    for_notebook: bool,
 }
 
 #[derive(clap::Subcommand)]
@@ -42,6 +45,9 @@ enum Command {
         /// It may exist already. No file in it is replaced
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Write the numpy track as one Jupyter notebook for each chapter
+        #[arg(long)]
+        notebook: bool,
     },
     /// List the exercises, and which of them are done
     List {
@@ -67,6 +73,9 @@ enum Command {
         /// Show all the hints
         #[arg(long)]
         all: bool,
+        /// Show this many. The Python module counts them itself
+        #[arg(long, hide = true)]
+        first: Option<usize>,
     },
     /// Show a solution
     Solution { name: String },
@@ -76,7 +85,8 @@ enum Command {
 
 pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
     let folder = match &args.command {
-        Some(Command::Init { folder }) => Some(Folder::at(folder)),
+        Some(Command::Init { folder, .. }) => Some(Folder::at(folder)),
+        _ if args.for_notebook => None,
         _ => Folder::find(),
     };
     let course = match (&args.course, folder.as_ref().and_then(Folder::course)) {
@@ -101,11 +111,15 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
     let needed = || folder.as_ref().ok_or_else(Folder::missing);
     match &args.command {
         None => resume(course, needed()?, args),
-        Some(Command::Init { folder }) => init(course, folder, args),
+        Some(Command::Init { folder, notebook: true }) => init_notebooks(course, folder, args),
+        Some(Command::Init { folder, .. }) => init(course, folder, args),
         Some(Command::List { json }) => list(course, folder.as_ref(), args.lang, *json),
         Some(Command::Show { name }) => {
             let (exercise, language) = choose(name, args.lang)?;
-            show(exercise, language, folder.as_ref())
+            match args.for_notebook {
+                true => reply(json!({}), render::statement(exercise, language), None),
+                false => show(exercise, language, folder.as_ref()),
+            }
         }
         Some(Command::Check { name, file, json }) => {
             let (exercise, language) = choose(name, language_of_file(file.as_deref(), args.lang)?)?;
@@ -119,15 +133,22 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
                 }
             };
             let report = check_file(exercise, language, &file, &args.tools.tools())?;
-            conclude(exercise, &report, folder.as_ref(), *json)
+            match args.for_notebook {
+                true => reply(report.json(None), report.page(false), Some(report.verdict())),
+                false => conclude(exercise, &report, folder.as_ref(), *json),
+            }
         }
-        Some(Command::Hint { name, all }) => {
+        Some(Command::Hint { name, all, first }) => {
             let (exercise, language) = choose(name, args.lang)?;
-            hint(exercise, language, folder.as_ref(), *all)
+            match first {
+                Some(count) => reply(json!({}), render::hints(exercise, language, *count), None),
+                None => hint(exercise, language, folder.as_ref(), *all),
+            }
         }
         Some(Command::Solution { name }) => {
             let (exercise, language) = choose(name, args.lang)?;
-            print_page(&render::solution(exercise, language))
+            let page = render::solution(exercise, language);
+            if args.for_notebook { reply(json!({}), page, None) } else { print_page(&page) }
         }
         Some(Command::Reset { name }) => {
             let (exercise, language) = choose(name, args.lang)?;
@@ -174,6 +195,16 @@ fn print_page(page: &Page) -> Result<(), Failure> {
     print(&text::draw(page, colour()))
 }
 
+/// For the Python module.
+fn reply(
+    mut object: serde_json::Value,
+    page: Page,
+    verdict: Option<Verdict>,
+) -> Result<(), Failure> {
+    render::for_notebook::add_views(&mut object, vec![(page, verdict)], "");
+    print(&format!("{object}\n"))
+}
+
 fn resume(course: &'static Course, folder: &Folder, args: &Args) -> Result<(), Failure> {
     if let Some(language) = args.lang {
         folder.set_track(language)?;
@@ -208,6 +239,35 @@ fn init(course: &Course, path: &Path, args: &Args) -> Result<(), Failure> {
     print(&format!(
         "The exercises are in {}.\nGo into that folder, and run {commands}.\n",
         shown(path)
+    ))
+}
+
+fn init_notebooks(course: &Course, folder: &Path, args: &Args) -> Result<(), Failure> {
+    if args.lang == Some(Language::Rust) || course.track(Language::Numpy).is_empty() {
+        return Err(Failure::Usage("--notebook writes only exercises in numpy".into()));
+    }
+    let course_path = args.course.clone().or_else(|| Folder::at(folder).course());
+    let course_path = course_path.map(std::path::absolute).transpose()?;
+    let mut names = String::new();
+    for (number, chapter) in (1..).zip(&course.chapters) {
+        let exercises = Vec::from_iter(
+            chapter.exercises.iter().filter(|exercise| exercise.comes_in(Language::Numpy)),
+        );
+        if exercises.is_empty() {
+            continue;
+        }
+        let notebook =
+            render::chapter::notebook(number, &chapter.title, &exercises, course_path.as_deref());
+        let name = render::chapter::file_name(number, &chapter.title);
+        let is_new = create_file(&folder.join(&name), notebook.as_bytes())?;
+        names += &format!(
+            "  {name}{}\n",
+            if is_new { "" } else { " (there already, and left as it is)" }
+        );
+    }
+    print(&format!(
+        "The notebooks are in {}. Open the first one in Jupyter.\n{names}",
+        shown(folder)
     ))
 }
 

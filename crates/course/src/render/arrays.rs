@@ -2,22 +2,24 @@
 
 use std::ops::Range;
 
-use veclife_common::page::Block;
+use veclife_common::page::{Entry, Table};
 use veclife_common::wording::printable;
 
 use super::numbers::{apart, exact, short};
 use crate::check::pairs::Place;
 use crate::data::{Data, Named, Value, tuple};
 
-const WIDTH: usize = 77;
-const GAP: usize = 4;
 const MOST_ROWS: usize = 6;
 const MOST_COLUMNS: usize = 9;
 const MOST_ENTRIES: usize = 8;
 const MOST_LETTERS: usize = 60;
 
-/// A title, and the lines under it.
-pub type Panel = Vec<String>;
+/// A table of lines that start at its left edge.
+fn lines(title: String, texts: Vec<String>) -> Table {
+    let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
+    let row = |text: String| vec![Entry { text: format!("{text:width$}"), is_marked: false }];
+    Table { title, rows: texts.into_iter().map(row).collect() }
+}
 
 /// How an array differs from the other answer, which has its shape.
 #[derive(Clone, Copy)]
@@ -41,12 +43,12 @@ pub fn array_panel(
     value: &Value,
     focus: &[usize],
     differences: Option<Differences>,
-) -> Panel {
+) -> Table {
     let (shape, kind) = (&value.shape[..], value.kind());
-    let title = format!("{} {}", printable(name), tuple(shape));
+    let mut title = format!("{} {}", printable(name), tuple(shape));
     let (outer, h, w) = match *shape {
-        [] => return vec![printable(name), exact(value.number(0), kind)],
-        _ if value.cells() == 0 => return vec![title, "(empty)".into()],
+        [] => return lines(printable(name), vec![exact(value.number(0), kind)]),
+        _ if value.cells() == 0 => return lines(title, vec!["(empty)".into()]),
         [w] => (&[][..], 1, w),
         [ref outer @ .., h, w] => (outer, h, w),
     };
@@ -67,38 +69,31 @@ pub fn array_panel(
                 if short(other.number(position), kind) == text =>
             {
                 let [text, _] = apart([value, other].map(|array| (array.number(position), kind)));
-                (text, is_marked)
+                Entry { text, is_marked }
             }
-            found => (text, found.is_some_and(|differences| differences.is_marked)),
+            found => {
+                Entry { text, is_marked: found.is_some_and(|differences| differences.is_marked) }
+            }
         }
     };
     let table =
         Vec::from_iter(rows.clone().map(|r| Vec::from_iter(columns.clone().map(|c| cell(r, c)))));
-    let width = table.iter().flatten().map(|(text, _)| text.len()).max().unwrap_or(0);
-
-    let mut lines = vec![title];
     if (rows.len(), columns.len()) != (h, w) || !outer.is_empty() {
         let ranges = [&rows, &columns].map(|range| format!("{}:{}", range.start, range.end));
         let outer: String = outer.iter().map(|at| format!("{at}, ")).collect();
-        lines[0] += &format!(", only [{outer}{}]", ranges[plane.clone()].join(", "));
+        title += &format!(", only [{outer}{}]", ranges[plane.clone()].join(", "));
     }
-    for row in table {
-        let cells = row.iter().map(|(text, is_marked)| {
-            format!("{text:>width$}{}", if *is_marked { "* " } else { "  " })
-        });
-        lines.push(cells.collect::<String>().trim_end().to_owned());
-    }
-    lines
+    Table { title, rows: table }
 }
 
 /// Any value. What is not an array gets a line for each of its first entries.
-pub fn panel(name: &str, data: &Data, focus: &[usize]) -> Panel {
+pub fn panel(name: &str, data: &Data, focus: &[usize]) -> Table {
     let entries: Vec<(String, &Data)> = match data {
         Data::Array(value) => return array_panel(name, value, focus, None),
         Data::Contained { inside, .. } => return panel(name, inside, focus),
-        Data::Text(_) | Data::Opaque(_) => return vec![printable(name), one_line(data)],
+        Data::Text(_) | Data::Opaque(_) => return lines(printable(name), vec![one_line(data)]),
         Data::List(items) if items.iter().all(|item| matches!(item, Data::Text(_))) => {
-            return vec![format!("{} ({},)", printable(name), items.len()), one_line(data)];
+            return lines(format!("{} ({},)", printable(name), items.len()), vec![one_line(data)]);
         }
         Data::Tuple(items) | Data::List(items) => {
             items.iter().enumerate().map(|(index, item)| (format!("[{index}]"), item)).collect()
@@ -110,16 +105,16 @@ pub fn panel(name: &str, data: &Data, focus: &[usize]) -> Panel {
             vec![(".index".into(), labels), (".values".into(), values)]
         }
     };
-    let mut lines = vec![format!("{}, {}", printable(name), data.description())];
+    let mut texts = Vec::new();
     for (name, data) in entries.iter().take(MOST_ENTRIES) {
         // A set's members are all in their names.
         let value = if name.starts_with('{') { String::new() } else { one_line(data) };
-        lines.push(format!("{} {value}", cut(&printable(name))).trim_end().into());
+        texts.push(format!("{} {value}", cut(&printable(name))).trim_end().into());
     }
     if entries.len() > MOST_ENTRIES {
-        lines.push(format!("and {} more", entries.len() - MOST_ENTRIES));
+        texts.push(format!("and {} more", entries.len() - MOST_ENTRIES));
     }
-    lines
+    lines(format!("{}, {}", printable(name), data.description()), texts)
 }
 
 /// The start of a value, much as Python prints it.
@@ -151,29 +146,11 @@ fn cut(text: &str) -> String {
     }
 }
 
-pub fn inputs(inputs: &[Named], focus: &[usize]) -> Vec<Panel> {
+pub fn inputs(inputs: &[Named], focus: &[usize]) -> Vec<Table> {
     inputs.iter().map(|Named { name, data }| panel(name, data, focus)).collect()
 }
 
 /// What to call one part of somebody's answer.
 pub fn answer_name(whose: &str, place: &Place) -> String {
     if place.is_the_result() { whose.into() } else { format!("{whose}: {place}") }
-}
-
-/// As many panels in a row as fit.
-pub fn beside(panels: &[Panel]) -> Block {
-    let mut lines: Vec<String> = Vec::new();
-    let (mut top, mut left) = (0, 0);
-    for panel in panels {
-        let width = panel.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-        if left > 0 && left + width > WIDTH {
-            (top, left) = (lines.len() + 1, 0);
-        }
-        lines.resize(lines.len().max(top + panel.len()), String::new());
-        for (line, part) in lines[top..].iter_mut().zip(panel) {
-            *line = format!("{line:left$}{part}");
-        }
-        left += width + GAP;
-    }
-    Block::Code(lines)
 }

@@ -1,6 +1,8 @@
 //! The course as text: an exercise, its hints and solution, and the list of all of them.
 
 mod arrays;
+pub mod chapter;
+pub mod for_notebook;
 mod help;
 mod numbers;
 pub mod own;
@@ -30,45 +32,50 @@ fn page(title: String, blocks: Vec<Block>) -> Page {
     Page { title, columns: vec![blocks] }
 }
 
-/// The job: in words, as a drawn example, and as a plain loop.
+/// The lesson, if the exercise opens a chapter, and then the job.
 pub fn statement(exercise: &Exercise, language: Language) -> Page {
-    let mut blocks = introduction(exercise, language);
-    // Otherwise the loop is the answer.
-    if exercise.needs() != Needs::RightAnswers {
-        let plain_loop = match (&exercise.form, language) {
-            (Form::InFolder(exercise), Language::Rust) => {
-                &rust::function(exercise.plain_loop(language))
-            }
-            (Form::InFolder(exercise), Language::Numpy) => exercise.plain_loop(language),
-            (Form::OneFile(exercise), _) => &exercise.plain_loop,
-        };
-        blocks.extend([heading("The same job as a plain loop"), code(plain_loop)]);
-    }
-    page(title(exercise), blocks)
+    page(
+        title(exercise),
+        lesson(exercise, language).into_iter().chain(job(exercise, language)).collect(),
+    )
 }
 
 fn title(exercise: &Exercise) -> String {
     format!("{}, from {}", exercise.name, exercise.chapter)
 }
 
-/// All of the statement that comes before the loop.
-fn introduction(exercise: &Exercise, language: Language) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    if let Some(lesson) = &exercise.lesson {
-        blocks.extend([heading("The idea of this chapter"), prose(&lesson.says)]);
-        blocks.extend(lesson.code(language).map(code).into_iter().chain([heading("Your job")]));
-    }
-    match &exercise.form {
-        Form::InFolder(exercise) => {
-            blocks.extend([
-                prose(&exercise.manifest.task),
-                heading("Example"),
-                drawn_example(&exercise.manifest),
-            ]);
+fn lesson(exercise: &Exercise, language: Language) -> Vec<Block> {
+    let Some(lesson) = &exercise.lesson else { return Vec::new() };
+    let words = [heading("The idea of this chapter"), prose(&lesson.says)];
+    words.into_iter().chain(lesson.code(language).map(code)).chain([heading("Your job")]).collect()
+}
+
+/// In words, as a drawn example, and as a plain loop.
+fn job(exercise: &Exercise, language: Language) -> Vec<Block> {
+    let plain_loop = match (&exercise.form, language) {
+        // The loop is the answer.
+        _ if exercise.needs() == Needs::RightAnswers => return task(exercise),
+        (Form::InFolder(exercise), Language::Rust) => {
+            &rust::function(exercise.plain_loop(language))
         }
-        Form::OneFile(exercise) => blocks.push(prose(&exercise.task)),
+        (Form::InFolder(exercise), Language::Numpy) => exercise.plain_loop(language),
+        (Form::OneFile(exercise), _) => &exercise.plain_loop,
+    };
+    task(exercise)
+        .into_iter()
+        .chain([heading("The same job as a plain loop"), code(plain_loop)])
+        .collect()
+}
+
+fn task(exercise: &Exercise) -> Vec<Block> {
+    match &exercise.form {
+        Form::InFolder(exercise) => vec![
+            prose(&exercise.manifest.task),
+            heading("Example"),
+            drawn_example(&exercise.manifest),
+        ],
+        Form::OneFile(exercise) => vec![prose(&exercise.task)],
     }
-    blocks
 }
 
 fn drawn_example(manifest: &Manifest) -> Block {
@@ -83,7 +90,7 @@ fn drawn_example(manifest: &Manifest) -> Block {
             }
         });
     }
-    arrays::beside(&panels)
+    Block::Tables(panels)
 }
 
 /// The file in which a student starts: the statement as a comment, and the function to fill in.
@@ -92,7 +99,10 @@ pub fn starting_file(exercise: &Exercise, language: Language) -> String {
     let command = format!("Check it with: veclife learn check {} --lang {language}", exercise.name);
     let page = match exercise.needs() {
         // The file's own code is the loop, so the comment leaves it out.
-        Needs::PackedInstructions => page(title(exercise), introduction(exercise, language)),
+        Needs::PackedInstructions => page(
+            title(exercise),
+            lesson(exercise, language).into_iter().chain(task(exercise)).collect(),
+        ),
         _ => statement(exercise, language),
     };
     let comment = text::draw(&page, false) + "\n" + &command;

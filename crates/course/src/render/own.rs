@@ -3,7 +3,6 @@
 use veclife_common::page::{Block, Page, heading, prose};
 use veclife_common::wording::{counted, printable};
 use veclife_system::execution::Ending;
-use veclife_system::failure::shown;
 
 use super::numbers::rough;
 use super::page;
@@ -16,7 +15,7 @@ const MOST_LINES: usize = 6;
 
 /// Why the loop in a file cannot be compared with anything.
 pub fn unusable(source: &Source, why: Unusable) -> String {
-    let file = shown(&source.path);
+    let file = source.name();
     match why {
         Unusable::NoInputs(names) => {
             let lines: String = names
@@ -61,14 +60,17 @@ fn passed_limit(ending: &Ending) -> String {
 
 /// What an `ok` rests on. Only the owner of the loop can act on its gaps, so a student sees none.
 pub fn evidence(evidence: &Evidence, with_gaps: bool) -> Vec<Block> {
-    let &Evidence { different_inputs, sizes: [first, last], largest_difference, .. } = evidence;
+    let &Evidence { different_inputs, sizes, largest_difference, .. } = evidence;
     let inputs = match different_inputs {
         1 => "only one input".into(),
         several => format!("{several} different inputs"),
     };
-    let sizes =
-        if first == last { format!("n = {first}") } else { format!("n from {first} to {last}") };
-    let mut text = format!("It gave the loop's answers for {inputs}, with {sizes}. ");
+    let sizes = match sizes {
+        None => "your example. Other values or shapes may still show a mistake".into(),
+        Some([first, last]) if first == last => format!("with n = {first}"),
+        Some([first, last]) => format!("with n from {first} to {last}"),
+    };
+    let mut text = format!("It gave the loop's answers for {inputs}, {sizes}. ");
     text += &match largest_difference {
         Difference { absolute: 0.0, .. } => "There was no difference at all.".into(),
         Difference { absolute, relative: 0.0 } => {

@@ -6,11 +6,19 @@ use crate::check::own::scaling::Curve;
 use crate::protocol::Cost;
 
 /// People who see few colours can tell these apart.
-const COLOURS: [&str; 6] = ["#555555", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"];
+const COLOURS: [&str; 6] = ["currentColor", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00"];
 const SIZE: (f64, f64) = (320.0, 250.0);
 const TOP: f64 = 40.0;
 
-pub fn draw(curves: &[Curve]) -> String {
+/// What the picture is drawn on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ground {
+    White,
+    /// A page, whose colour of text it takes.
+    Page,
+}
+
+pub fn draw(curves: &[Curve], ground: Ground) -> String {
     let mut body = panel(curves, 70.0, "Time", |cost| cost.seconds, (-9, &["ns", "µs", "ms", "s"]));
     body += &panel(
         curves,
@@ -25,10 +33,14 @@ pub fn draw(curves: &[Curve]) -> String {
         body += &format!("<path d='M70 {}h24' stroke='{colour}' stroke-width='3'/>", y - 4.0);
         body += &text(102.0, y, "start", &curve.label);
     }
+    let (style, background) = match ground {
+        Ground::White => ("color='#333'", "<rect width='100%' height='100%' fill='#fff'/>\n"),
+        Ground::Page => ("style='max-width:100%;height:auto'", ""),
+    };
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='830' height='{0}' viewBox='0 0 830 {0}' \
-         font-family='sans-serif' font-size='13'>\n<title>Time and peak memory against n</title>\n\
-         <rect width='100%' height='100%' fill='#fff'/>\n{body}</svg>\n",
+         font-family='sans-serif' font-size='13' fill='currentColor' {style}>\n<title>Time and peak memory against n</title>\n\
+         {background}{body}</svg>\n",
         y + 16.0
     )
 }
@@ -59,14 +71,19 @@ fn panel(
         let unit = ((power - units.0) / 3).clamp(0, 3);
         let label =
             format!("{} {}", 10f64.powi(power - units.0 - 3 * unit), units.1[unit as usize]);
-        svg += &format!("<path d='M{left} {:.1}h{}' stroke='#ddd'/>", y(power.into()), SIZE.0);
+        svg += &format!(
+            "<path d='M{left} {:.1}h{}' stroke='#888' stroke-opacity='.3'/>",
+            y(power.into()),
+            SIZE.0
+        );
         svg += &text(left - 8.0, y(power.into()) + 4.0, "end", &label);
     }
     let mut sizes = Vec::from_iter(points().map(|&(n, _)| n));
     sizes.sort();
     sizes.dedup_by(|next, labelled| x(*next) - x(*labelled) < 60.0);
     for n in sizes {
-        svg += &format!("<path d='M{:.1} {TOP}v{}' stroke='#ddd'/>", x(n), SIZE.1);
+        svg +=
+            &format!("<path d='M{:.1} {TOP}v{}' stroke='#888' stroke-opacity='.3'/>", x(n), SIZE.1);
         svg += &text(x(n), TOP + SIZE.1 + 18.0, "middle", &n.to_string());
     }
     for (curve, colour) in curves.iter().zip(COLOURS.iter().cycle()) {

@@ -6,7 +6,6 @@ use veclife_common::page::{Block, Page, heading, prose};
 use veclife_common::text::{draw, styled};
 use veclife_common::wording::{counted, printable};
 use veclife_system::execution::Ending;
-use veclife_system::failure::shown;
 
 use super::help::help;
 use super::sentences::{
@@ -116,7 +115,7 @@ impl Report {
         json!({
             "exercise": self.title,
             "language": self.language.name(),
-            "file": shown(&self.source.path),
+            "file": self.source.name(),
             "verdict": self.verdict().name(),
             "line": line,
             "summary": self.summary(),
@@ -137,19 +136,21 @@ impl Report {
         styled(self.verdict().name(), tone, colour)
     }
 
-    /// The report, and then the exercise if it is not begun, or a solution if it is done.
+    /// The report, and then the exercise if it is not begun, or the other language if it is done.
     pub(crate) fn with_next_step(&self, exercise: &Exercise, colour: bool) -> String {
         let other = self.language.other();
-        let next = match self.finding {
-            Finding::Todo => Some(super::statement(exercise, self.language)),
-            Finding::Passed(_)
-                if exercise.languages().len() == 2 && exercise.solution(other).is_some() =>
-            {
-                Some(super::solution(exercise, other))
+        let has_other = exercise.comes_in(other) && exercise.solution(other).is_some();
+        let next = match (&self.finding, other) {
+            (Finding::Todo, _) => draw(&super::statement(exercise, self.language), colour),
+            (Finding::Passed(_), Language::Numpy) if has_other => {
+                draw(&super::solution(exercise, other), colour)
             }
-            _ => None,
+            (Finding::Passed(_), Language::Rust) if has_other => {
+                format!("To see it in Rust: veclife learn solution {} --lang rust\n", exercise.name)
+            }
+            _ => return self.text(colour),
         };
-        self.text(colour) + &next.map_or(String::new(), |next| format!("\n{}", draw(&next, colour)))
+        format!("{}\n{next}", self.text(colour))
     }
 
     /// It gives no solution away.
@@ -157,7 +158,7 @@ impl Report {
         draw(&self.page(colour), colour)
     }
 
-    fn page(&self, colour: bool) -> Page {
+    pub(crate) fn page(&self, colour: bool) -> Page {
         let verdict = self.styled_verdict(colour);
         page(format!("{} in {}: {verdict}", self.title, self.language.title()), self.blocks())
     }
@@ -166,7 +167,7 @@ impl Report {
         let summary = vec![prose(self.summary())];
         let parts = match &self.finding {
             Finding::Todo => {
-                vec![vec![prose(format!("Write your function in {}.", shown(&self.source.path)))]]
+                vec![vec![prose(format!("Write your function in {}.", self.source.name()))]]
             }
             Finding::Missing | Finding::NotPortable(_) => vec![summary],
             Finding::Broken(problems) => vec![self.problems(problems)],
@@ -202,7 +203,8 @@ impl Report {
         let attempts = self.source.text.matches(&format!("\ndef {}(", self.function)).count();
         let words =
             "The file defines this function more than once. The last one from the top counts.";
-        (attempts > 1 && self.verdict() != Verdict::Ok).then(|| prose(words))
+        (attempts > 1 && !self.source.is_live() && self.verdict() != Verdict::Ok)
+            .then(|| prose(words))
     }
 
     fn known_mistake(&self) -> Vec<Block> {
@@ -236,7 +238,7 @@ impl Report {
         // The compiler quotes the line itself.
         let from_compiler = problem.message.starts_with("error");
         let quote = self.quote_line(problem.line).filter(|_| !from_compiler);
-        let own_file = format!("--> {}", shown(&self.source.path));
+        let own_file = format!("--> {}", self.source.name());
         let message = excerpt(&problem.message.replace("--> answer.rs", &own_file));
         let help = help(&problem.message, self.language).map(|help| prose(format!("Help: {help}")));
         quote.into_iter().chain([message]).chain(help).collect()
@@ -259,7 +261,7 @@ impl Report {
 
     fn scene(&self, scene: &Scene) -> Vec<Block> {
         let title = with_n("It happened with this input", scene);
-        let blocks = [title, arrays::beside(&arrays::inputs(&scene.inputs, &[]))];
+        let blocks = [title, Block::Tables(arrays::inputs(&scene.inputs, &[]))];
         blocks.into_iter().chain(self.how_to_repeat(scene)).chain(printed(scene)).collect()
     }
 

@@ -83,6 +83,7 @@ pub fn habit(work: &Work) -> String {
 pub fn size(size: &Size) -> String {
     let inputs = match size {
         Size::N(n) => return format!("n = {n}"),
+        Size::Example => return "your example".into(),
         Size::Inputs(inputs) => inputs,
     };
     let values = Vec::from_iter(

@@ -1,6 +1,6 @@
 //! The table of times and memory as n grows, and what it shows.
 
-use veclife_common::text::{paragraph, styled};
+use veclife_common::page::{Block, Page, prose};
 use veclife_common::wording::printable;
 use veclife_system::execution::Ending;
 
@@ -15,21 +15,18 @@ pub fn table(
     curves: &[Curve],
     failures: &[(String, usize, Failed)],
     compared_up_to: usize,
-    colour: bool,
-) -> String {
+) -> Page {
     let mut sizes = Vec::from_iter(curves.iter().flat_map(|curve| &curve.points).map(|&(n, _)| n));
     sizes.sort();
     sizes.dedup();
-    let rows: String = sizes.iter().map(|&n| row(n, curves)).collect();
+    let rows = [header(curves)].into_iter().chain(sizes.iter().map(|&n| row(n, curves)));
     let mut notes = leads(curves);
-    notes.extend(failures.iter().map(|(label, n, failed)| paragraph(&failure(label, *n, failed))));
+    notes.extend(failures.iter().map(|(label, n, failed)| failure(label, *n, failed)));
     if curves.len() > 1 && sizes.last() > Some(&compared_up_to) {
-        notes += &paragraph(&format!(
-            "Above n = {compared_up_to} the functions were only timed. To compare their answers there too, use --sizes."
-        ));
+        notes.push(format!("Above n = {compared_up_to} the functions were only timed. To compare their answers there too, use --sizes."));
     }
-    let title = styled("Time and peak memory as n grows", "1", colour);
-    format!("{title}\n{}{rows}{}{notes}", header(curves), if notes.is_empty() { "" } else { "\n" })
+    let blocks = [Block::Code(rows.collect())].into_iter().chain(notes.into_iter().map(prose));
+    super::page("Time and peak memory as n grows".into(), blocks.collect())
 }
 
 fn failure(label: &str, n: usize, failed: &Failed) -> String {
@@ -47,7 +44,7 @@ fn header(curves: &[Curve]) -> String {
         let extra = curve.label.chars().count().saturating_sub(COLUMN - 2);
         format!("{:>COLUMN$}", String::from_iter(curve.label.chars().skip(extra)))
     };
-    format!("{:>10}{}\n", "n", curves.iter().map(label).collect::<String>())
+    format!("{:>8}{}", "n", curves.iter().map(label).collect::<String>())
 }
 
 fn row(n: usize, curves: &[Curve]) -> String {
@@ -55,11 +52,11 @@ fn row(n: usize, curves: &[Curve]) -> String {
         Some(cost) => format!("{:>12}{:>10}", duration(cost.seconds), memory(cost.bytes)),
         None => " ".repeat(COLUMN),
     };
-    format!("{n:10}{}", curves.iter().map(cell).collect::<String>()).trim_end().to_owned() + "\n"
+    format!("{n:8}{}", curves.iter().map(cell).collect::<String>())
 }
 
 /// For each pair of functions, which is faster and since when.
-fn leads(curves: &[Curve]) -> String {
+fn leads(curves: &[Curve]) -> Vec<String> {
     let pairs = curves
         .iter()
         .enumerate()
@@ -71,10 +68,7 @@ fn leads(curves: &[Curve]) -> String {
         let since = lead.overtaken.filter(|_| lead.is_clear());
         let since =
             since.map(|[from, to]| format!(" It overtakes between n = {from} and n = {to}."));
-        paragraph(&format!(
-            "At n = {n}, {faster} is {speed} as fast as {slower}.{}",
-            since.unwrap_or_default()
-        ))
+        format!("At n = {n}, {faster} is {speed} as fast as {slower}.{}", since.unwrap_or_default())
     };
     pairs.flatten().map(sentence).collect()
 }

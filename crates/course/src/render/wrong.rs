@@ -142,7 +142,7 @@ pub fn picture(scene: &Scene, mismatch: &Mismatch) -> Vec<Block> {
         }
     };
     let mut blocks =
-        vec![arrays::beside(&arrays::inputs(&scene.inputs, &focus)), arrays::beside(&answers)];
+        vec![Block::Tables(arrays::inputs(&scene.inputs, &focus)), Block::Tables(answers.into())];
     if !focus.is_empty() {
         blocks.push(Block::Legend(" * marks a value that differs"));
     }

@@ -3,6 +3,7 @@
 mod notebook;
 pub mod rust;
 
+use std::env;
 use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
@@ -10,6 +11,9 @@ use std::path::{self, Path, PathBuf};
 use veclife_system::failure::shown;
 use veclife_system::output::extension;
 
+/// The extension of a notebook that the Python module writes for the functions of a running Python.
+/// It has the cells and files that they come from. The functions themselves are in a pickle beside it.
+pub const LIVE: &str = "veclife-live";
 const MOST_BYTES: u64 = 1 << 20;
 /// A notebook also holds its pictures.
 const MOST_NOTEBOOK_BYTES: u64 = 100 << 20;
@@ -29,8 +33,10 @@ pub struct Source {
 
 #[derive(Clone)]
 struct Cell {
-    /// Its place among all the notebook's cells, from 1.
-    number: usize,
+    /// Its place among all of a notebook's cells, from 1. For a live one, the number beside it.
+    number: Option<usize>,
+    /// Such as "cell 5".
+    name: String,
     first_line: usize,
 }
 
@@ -51,7 +57,7 @@ impl Source {
     }
 
     pub fn try_read(path: &Path) -> Result<Source, Unreadable> {
-        let is_notebook = extension(path) == "ipynb";
+        let is_notebook = ["ipynb", LIVE].contains(&&*extension(path));
         let most = if is_notebook { MOST_NOTEBOOK_BYTES } else { MOST_BYTES };
         let too_large =
             |most: u64| Unreadable::Unfit(format!("the file is larger than {} MB", most >> 20));
@@ -103,6 +109,9 @@ impl Source {
 
     /// The folder whose files it may use.
     pub fn folder(&self) -> Option<PathBuf> {
+        if self.is_live() {
+            return env::current_dir().ok();
+        }
         self.absolute_path().parent().filter(|_| self.has_neighbours).map(PathBuf::from)
     }
 
@@ -115,27 +124,37 @@ impl Source {
         self.text.lines().nth(number.checked_sub(1)?)
     }
 
+    pub fn is_live(&self) -> bool {
+        extension(&self.path) == LIVE
+    }
+
+    /// What to call it. It is safe to print.
+    pub fn name(&self) -> String {
+        if self.is_live() { "your code".into() } else { shown(&self.path) }
+    }
+
+    fn cell_of(&self, line: usize) -> Option<&Cell> {
+        self.cells.iter().rfind(|cell| cell.first_line <= line)
+    }
+
     /// The cell that holds a line of `text`, if this is a notebook, and the line within it.
     pub fn locate(&self, line: usize) -> (Option<usize>, usize) {
-        match self.cells.iter().rfind(|cell| cell.first_line <= line) {
-            Some(cell) => (Some(cell.number), line - cell.first_line + 1),
-            None => (None, line),
-        }
+        self.cell_of(line).map_or((None, line), |cell| (cell.number, line - cell.first_line + 1))
     }
 
     /// Such as "line 7", or "line 2 of cell 5".
     pub fn place(&self, line: usize) -> String {
-        match self.locate(line) {
-            (Some(cell), line) => format!("line {line} of cell {cell}"),
-            (None, line) => format!("line {line}"),
-        }
+        let cell = self.cell_of(line).map(|cell| format!(" of {}", cell.name));
+        format!("line {}{}", self.locate(line).1, cell.unwrap_or_default())
     }
 
     /// Such as "mine.py:7", or "mine.ipynb, cell 5, line 2". It is safe to print.
     pub fn reference(&self, line: usize) -> String {
-        match self.locate(line) {
-            (Some(cell), line) => format!("{}, cell {cell}, line {line}", shown(&self.path)),
-            (None, line) => format!("{}:{line}", shown(&self.path)),
+        let (_, own_line) = self.locate(line);
+        match self.cell_of(line) {
+            Some(cell) if self.is_live() => format!("{}, line {own_line}", cell.name),
+            Some(cell) => format!("{}, {}, line {own_line}", self.name(), cell.name),
+            None => format!("{}:{line}", self.name()),
         }
     }
 }

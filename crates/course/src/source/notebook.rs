@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::Value as Json;
+use veclife_common::wording::printable;
 
 use super::Cell;
 
@@ -12,6 +13,14 @@ const SAVE_AGAIN: &str = "Open it in Jupyter or Colab, and save it again as .ipy
 struct StoredCell {
     cell_type: String,
     source: Text,
+    /// Only a live notebook has it.
+    origin: Option<Origin>,
+}
+
+#[derive(Deserialize)]
+struct Origin {
+    number: Option<usize>,
+    name: String,
 }
 
 #[derive(Deserialize)]
@@ -30,7 +39,9 @@ pub(super) fn code(file: &str) -> Result<(String, Vec<Cell>), String> {
         if cell.cell_type != "code" {
             continue;
         }
-        cells.push(Cell { number, first_line });
+        let stored = Origin { number: Some(number), name: format!("cell {number}") };
+        let Origin { number, name } = cell.origin.unwrap_or(stored);
+        cells.push(Cell { number, name: printable(&name), first_line });
         let text = match cell.source {
             Text::Whole(text) => text,
             Text::Lines(lines) => lines.concat(),

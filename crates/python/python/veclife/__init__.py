@@ -1,4 +1,6 @@
-"""Conway's Game of Life on numpy arrays, computed in Rust.
+"""Learn vectorisation: exercises in `learn`, `compare` for a loop of your own, and Life.
+
+The functions for Conway's Game of Life take numpy arrays, and are computed in Rust.
 
 A field is a two-dimensional array of cells, each dead (0) or alive (1). Everything beyond its
 edge is dead.
@@ -10,9 +12,10 @@ array([[0, 0, 0],
        [0, 0, 0]], dtype=uint8)
 """
 
+import importlib
 import os
 import warnings
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,7 +23,30 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arguments import as_cells, as_count, as_size, ensure_writable, lend
 
-__all__ = ["METHODS", "evolve", "neighbours", "read", "step_in_place"]
+if TYPE_CHECKING:
+    from . import learn, results
+    from ._compare import compare
+else:
+
+    def __getattr__(name: str) -> Any:
+        """The checker's modules are imported only when they are used."""
+        if name == "compare":
+            return importlib.import_module("._compare", __name__).compare
+        if name in ("learn", "results"):
+            return importlib.import_module(f".{name}", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+__all__ = [
+    "METHODS",
+    "compare",
+    "evolve",
+    "learn",
+    "neighbours",
+    "read",
+    "results",
+    "step_in_place",
+]
 __version__: str = _native.__version__
 
 METHODS: tuple[str, ...] = _native.METHODS

@@ -86,9 +86,11 @@ impl Comparison<'_> {
             return Ok(None);
         };
         // A loop of a fixed length, as over 256 bins, is fine where the inputs outgrow it.
-        Ok(counts
-            .as_often_as(&the_loop, cells)
-            .filter(|growth| growth.is_clear() || cells < 2 * small_cells))
+        Ok(growth::clearest(
+            counts
+                .as_often_as(&the_loop, cells)
+                .filter(|growth| growth.is_clear() || cells < 2 * small_cells),
+        ))
     }
 }
 
@@ -133,18 +135,18 @@ impl Counts {
 
     /// A line that Python still runs once for each value, as it does in the loop, though perhaps with
     /// a whole array at hand: `out = np.append(out, x[i])`. The input has this many `cells`.
-    fn as_often_as(&self, the_loop: &Count, cells: usize) -> Option<Growth> {
-        let busiest = the_loop
-            .rows
-            .iter()
-            .filter(|work| work.way != Way::Objects)
-            .max_by_key(|work| work.times)?;
-        let is_for_each_value = busiest.streak >= MANY && 2 * busiest.times >= cells;
-        let lines = self.growths(|work| work.times).filter(|Growth { work, .. }| {
-            // If the loop's count was stopped, only a streak shows that the candidate is like it.
-            let turns = if the_loop.is_whole { work.times } else { work.streak };
-            is_for_each_value && work.way == Way::Line && 10 * turns >= 9 * busiest.times
+    fn as_often_as(&self, the_loop: &Count, cells: usize) -> impl Iterator<Item = Growth> {
+        let covers_the_input = move |times: usize| times >= MANY && 2 * times >= cells;
+        let repeated = the_loop.rows.iter().filter(|work| work.way != Way::Objects);
+        let busiest = repeated.max_by_key(|work| work.times);
+        // If the loop's count was stopped, nothing can be compared with it.
+        let for_each_value = busiest.filter(|work| {
+            the_loop.is_whole && work.streak >= MANY && covers_the_input(work.times)
         });
-        growth::clearest(lines)
+        let loop_turns = for_each_value.map_or(usize::MAX, |work| work.times);
+        self.growths(|work| work.times).filter(move |Growth { work, .. }| {
+            covers_the_input(work.streak)
+                || (work.way == Way::Line && work.times >= loop_turns / 10 * 9)
+        })
     }
 }

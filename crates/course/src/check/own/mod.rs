@@ -156,7 +156,7 @@ impl Reference {
                 samples.iter().map(|sample| &sample.effect.fingerprint),
             )
             .len(),
-            sizes: [first.n, last.n],
+            sizes: Some([first.n, last.n]),
             unreached: self.samples.unreached_lines().map(quoted).collect(),
             inputs_ignore_n: first.n < last.n
                 && remade.is_ok_and(|remade| remade.inputs == samples[0].given.inputs),

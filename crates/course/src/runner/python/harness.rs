@@ -30,7 +30,7 @@ macro_rules! files {
 }
 const FILES: &cache::Files = files!(
     "__init__" "arguments" "channel" "conversions" "copying" "costs" "data" "effects" "functions" "jobs"
-    "library" "loader" "meter" "names" "needs" "noise" "outline" "rewriting" "server" "statements"
+    "library" "live" "loader" "meter" "names" "needs" "noise" "outline" "rewriting" "server" "statements"
     "tally"
 );
 

@@ -53,6 +53,7 @@ impl Python {
                 "folder": source.folder().map(|folder| folder.to_string_lossy().into_owned()),
                 "cell_starts": source.cell_starts(),
                 "is_importable": is_importable,
+                "is_live": source.is_live(),
                 "start": start,
                 "length": source.bytes.len(),
             })
