@@ -22,6 +22,9 @@ const BROADCAST: &str = "Two shapes do not fit. Lined up from the right, their l
                          equal or 1. To see them, add `dbg!(a.shape(), b.shape());` above this line.";
 const RANGES: &str = "In `s![]` a range is written with two dots: `:-2` is `..-2`, `:` is `..`, \
                       and `::2` is `..;2`.";
+const READ_THROUGH_MUT: &str = "This name is a `&mut` reference. To read its array in arithmetic, \
+                                write `&*` before the name, as in `k * &*c`. `*c` alone would \
+                                move the array.";
 
 const RUST: &[Help] = &[
     (&["Invalid syntax in s![]"], RANGES),
@@ -78,6 +81,13 @@ const RUST: &[Help] = &[
         "`=` cannot write through a view. Use `.assign(&y)`, or `.fill(0.0)` for one value.",
     ),
     (&["E0368", "`&mut "], "This is a reference. Write `*x += ...` to change what it points to."),
+    (&["no implementation for", "&mut ArrayBase"], READ_THROUGH_MUT),
+    (&["E0369", "&mut ArrayBase"], READ_THROUGH_MUT),
+    (
+        &["NdProducer` is not satisfied", "&mut ArrayBase"],
+        "This name is a `&mut` reference already. In a `Zip`, write `&*c` to read its array, and \
+         `&mut *c` to write to it.",
+    ),
     (&["E0369", "`&&Array"], "This argument is a reference already. Write `x`, not `&x`."),
     (&["Option<Array"], "This is an `Option`, because an axis may be empty. Add `.unwrap()`."),
     (&["`{integer}`", "cannot ", "f64", "no implementation for"], FLOATS),
