@@ -1,132 +1,71 @@
 //! Gives a function each input in the form that its signature asks for.
 
-use std::any::{Any, type_name};
-use std::panic::panic_any;
+use ndarray::{Array, ArrayRef, ArrayView, ArrayViewMut, Dimension, Ix1};
 
-use ndarray::{Array, ArrayRef, ArrayView, ArrayViewMut, Dimension, Ix1, ShapeBuilder};
+use super::boundary::{Axes, Wanted, WantedArray};
+use super::value::Element;
 
-use super::value::{Data, Element, Returned, Value};
-
-/// Says why an input does not fit its parameter.
-pub(crate) struct Misfit(pub String);
-
-/// One input, and the array that was made from it if the function only borrows that.
-pub struct Slot<'a> {
-    given: &'a Value,
-    name: &'static str,
-    lent: Option<Box<dyn Lent>>,
-}
-
-trait Lent: Any {
-    /// Its value, unless that is still the one that the slot was given.
-    fn changed(&self, slot: &Slot) -> Data;
-}
-
-impl<T: Element, D: Dimension + 'static> Lent for Array<T, D> {
-    fn changed(&self, slot: &Slot) -> Data {
-        let now = self.data();
-        if now == slot.row_by_row::<T, D>().data() { Data::Nothing } else { now }
-    }
-}
-
-impl<'a> Slot<'a> {
-    pub(crate) fn new(given: &'a Value) -> Self {
-        Slot { given, name: "", lent: None }
-    }
-
-    /// The type comes from the function that it is passed to.
-    pub fn argument<'s, T: Argument<'s>>(&'s mut self, name: &'static str) -> T {
-        self.name = name;
-        T::take(self)
-    }
-
-    pub(crate) fn changed(&self) -> Data {
-        self.lent.as_ref().map_or(Data::Nothing, |lent| lent.changed(self))
-    }
-
-    pub(crate) fn elements<T: Element>(&self, axes: Option<usize>) -> Vec<T> {
-        let Slot { name, given: Value { dtype, shape, .. }, .. } = self;
-        let misfit = |text| panic_any(Misfit(format!("`{name}` {text}.")));
-        if let Some(axes) = axes.filter(|&axes| axes != shape.len()) {
-            misfit(format!("has shape {shape:?}, but your function takes one with ndim = {axes}"));
-        }
-        T::decode(self.given).unwrap_or_else(|number| {
-            let (number, wanted) = (number.parts().0, type_name::<T>());
-            misfit(format!("is {dtype}, and holds {number:?}. That does not fit your {wanted}"))
-        })
-    }
-
-    fn row_by_row<T: Element, D: Dimension>(&self) -> Array<T, D> {
-        let elements = self.elements(D::NDIM);
-        let mut shape = D::zeros(self.given.shape.len());
-        self.given.shape.iter().enumerate().for_each(|(axis, &side)| shape[axis] = side);
-        Array::from_shape_vec(shape, elements).expect("a full array")
-    }
-
-    /// The input, in the memory order that it has in Python.
-    fn array<T: Element, D: Dimension>(&self) -> Array<T, D> {
-        let (rows, wanted) = (self.row_by_row::<T, D>(), &self.given.strides);
-        let Some(&filler) = rows.first().filter(|_| !wanted.is_empty() && wanted != rows.strides())
-        else {
-            return rows;
-        };
-        let (mut strides, mut length) = (rows.raw_dim(), 1);
-        for (axis, (&stride, &side)) in wanted.iter().zip(rows.shape()).enumerate() {
-            // This is how ndarray takes a stride that runs backwards.
-            strides[axis] = stride as usize;
-            length += stride.unsigned_abs() * (side - 1);
-        }
-        // An array cannot own cells that overlap, such as those of a sliding window.
-        let Ok(mut array) =
-            Array::from_shape_vec(rows.raw_dim().strides(strides), vec![filler; length])
-        else {
-            return rows;
-        };
-        array.iter_mut().zip(&rows).for_each(|(cell, &value)| *cell = value);
-        array
-    }
-
-    fn lend<T: Element, D: Dimension + 'static>(&mut self) -> &mut Array<T, D> {
-        self.keep(self.array())
-    }
-
-    fn lend_slice<T: Element>(&mut self) -> &mut [T] {
-        self.keep(self.row_by_row::<T, Ix1>()).as_slice_mut().expect("it has no gaps")
-    }
-
-    fn keep<L: Lent>(&mut self, array: L) -> &mut L {
-        let kept: &mut dyn Any = &mut **self.lent.insert(Box::new(array));
-        kept.downcast_mut().expect("it was just put there")
-    }
+/// Has one input, and gives it in any one form. A check has a `Slot`, and a port has a `Borrowed`.
+pub trait Lender {
+    fn number<T: Element>(&mut self) -> T;
+    fn owned<T: Element, D: Dimension + 'static>(&mut self) -> Array<T, D>;
+    fn owned_ref<T: Element, D: Dimension + 'static>(&mut self) -> &Array<T, D>;
+    fn owned_mut<T: Element, D: Dimension + 'static>(&mut self) -> &mut Array<T, D>;
+    fn view<T: Element, D: Dimension + 'static>(&mut self) -> &ArrayView<'_, T, D>;
+    fn view_mut<T: Element, D: Dimension + 'static>(&mut self) -> &mut ArrayViewMut<'_, T, D>;
+    fn vector<T: Element>(&mut self) -> Vec<T>;
+    fn slice<T: Element>(&mut self) -> &[T];
+    fn slice_mut<T: Element>(&mut self) -> &mut [T];
 }
 
 /// What a function may take.
 #[diagnostic::on_unimplemented(message = "the check cannot pass an input as `{Self}`")]
 pub trait Argument<'a> {
+    /// What Python must give for it.
+    const WANTED: Wanted;
+
     /// Converts the input.
-    fn take(slot: &'a mut Slot) -> Self;
+    fn take(lender: &'a mut impl Lender) -> Self;
+}
+
+const fn read<T: Element, D: Dimension>() -> Wanted {
+    array::<T, D>(false)
+}
+
+const fn written<T: Element, D: Dimension>() -> Wanted {
+    array::<T, D>(true)
+}
+
+const fn array<T: Element, D: Dimension>(is_written: bool) -> Wanted {
+    let axes = match D::NDIM {
+        Some(axes) => Axes::Exactly(axes),
+        None => Axes::Any,
+    };
+    Wanted::Array(WantedArray { dtype: T::DTYPE, axes, is_written })
 }
 
 macro_rules! arguments {
-    ($(<$($axes:ident)?> $type:ty = |$slot:ident| $made:expr;)+) => {$(
+    ($(<$($axes:ident)?> $type:ty, $wanted:expr, |$lender:ident| $made:expr;)+) => {$(
         impl<'a, T: Element $(, $axes: Dimension + 'static)?> Argument<'a> for $type {
-            fn take($slot: &'a mut Slot) -> Self {
+            const WANTED: Wanted = $wanted;
+
+            fn take($lender: &'a mut impl Lender) -> Self {
                 $made
             }
         }
     )+};
 }
 arguments! {
-    <D> Array<T, D> = |slot| slot.array();
-    <D> &'a Array<T, D> = |slot| slot.lend();
-    <D> &'a mut Array<T, D> = |slot| slot.lend();
-    <D> &'a ArrayRef<T, D> = |slot| slot.lend::<T, D>();
-    <D> &'a mut ArrayRef<T, D> = |slot| slot.lend::<T, D>();
-    <D> ArrayView<'a, T, D> = |slot| slot.lend().view();
-    <D> ArrayViewMut<'a, T, D> = |slot| slot.lend().view_mut();
-    <D> &'a ArrayView<'a, T, D> = |slot| Box::leak(Box::new(slot.lend().view()));
-    <D> &'a mut ArrayViewMut<'a, T, D> = |slot| Box::leak(Box::new(slot.lend().view_mut()));
-    <> Vec<T> = |slot| slot.elements(Some(1));
-    <> &'a [T] = |slot| slot.lend_slice();
-    <> &'a mut [T] = |slot| slot.lend_slice();
+    <D> Array<T, D>, read::<T, D>(), |lender| lender.owned();
+    <D> &'a Array<T, D>, read::<T, D>(), |lender| lender.owned_ref();
+    <D> &'a mut Array<T, D>, written::<T, D>(), |lender| lender.owned_mut();
+    <D> &'a ArrayRef<T, D>, read::<T, D>(), |lender| lender.view::<T, D>();
+    <D> &'a mut ArrayRef<T, D>, written::<T, D>(), |lender| lender.view_mut::<T, D>();
+    <D> ArrayView<'a, T, D>, read::<T, D>(), |lender| lender.view().view();
+    <D> ArrayViewMut<'a, T, D>, written::<T, D>(), |lender| lender.view_mut().view_mut();
+    <D> &'a ArrayView<'a, T, D>, read::<T, D>(), |lender| lender.view();
+    <D> &'a mut ArrayViewMut<'a, T, D>, written::<T, D>(), |lender| lender.view_mut();
+    <> Vec<T>, read::<T, Ix1>(), |lender| lender.vector();
+    <> &'a [T], read::<T, Ix1>(), |lender| lender.slice();
+    <> &'a mut [T], written::<T, Ix1>(), |lender| lender.slice_mut();
 }

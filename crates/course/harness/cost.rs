@@ -1,23 +1,77 @@
-//! What one call costs: its time on the CPU's clock, and the most memory that it holds at once.
+//! What one call costs: its time, the most memory that it holds at once, and what it allocates.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
-use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
+use std::time::Instant;
 
-/// The seconds and the peak bytes of a call.
-pub type Cost = (f64, isize);
+/// What was measured during a call.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub(crate) seconds: f64,
+    pub(crate) peak_bytes: isize,
+    pub(crate) allocations: isize,
+    pub(crate) allocated_bytes: isize,
+}
+
+impl Cost {
+    /// Leaves out as many allocations as the result holds. Dropping it shows those.
+    pub(crate) fn without_result<T>(self, result: T) -> Cost {
+        let (frees_before, held_before) = (FREES.load(Relaxed), HELD.load(Relaxed));
+        drop(black_box(result));
+        let (frees, freed) = (FREES.load(Relaxed) - frees_before, held_before - HELD.load(Relaxed));
+        Cost {
+            allocations: (self.allocations - frees).max(0),
+            allocated_bytes: (self.allocated_bytes - freed).max(0),
+            ..self
+        }
+    }
+}
 
 static HELD: AtomicIsize = AtomicIsize::new(0);
 static PEAK: AtomicIsize = AtomicIsize::new(0);
+static ALLOCATIONS: AtomicIsize = AtomicIsize::new(0);
+static ALLOCATED_BYTES: AtomicIsize = AtomicIsize::new(0);
+static FREES: AtomicIsize = AtomicIsize::new(0);
+static HAS_THREADS: AtomicBool = AtomicBool::new(false);
+
+/// For code that uses rayon. The CPU's clock would add up the times of all its threads.
+pub fn expect_threads() {
+    HAS_THREADS.store(true, Relaxed);
+}
 
 /// Runs `work` and measures it.
 #[inline(never)]
-pub fn measured<T>(work: impl FnOnce() -> T) -> (T, Cost) {
-    HELD.store(0, Relaxed);
-    PEAK.store(0, Relaxed);
-    let start = cpu_seconds();
+pub(crate) fn measured<T>(work: impl FnOnce() -> T) -> (T, Cost) {
+    let start = start_measuring();
     let result = black_box(work());
-    (result, (cpu_seconds() - start, PEAK.load(Relaxed)))
+    (result, cost_since(start))
+}
+
+fn start_measuring() -> f64 {
+    for counter in [&HELD, &PEAK, &ALLOCATIONS, &ALLOCATED_BYTES] {
+        counter.store(0, Relaxed);
+    }
+    seconds()
+}
+
+fn cost_since(start: f64) -> Cost {
+    Cost {
+        seconds: seconds() - start,
+        peak_bytes: PEAK.load(Relaxed),
+        allocations: ALLOCATIONS.load(Relaxed),
+        allocated_bytes: ALLOCATED_BYTES.load(Relaxed),
+    }
+}
+
+fn seconds() -> f64 {
+    if HAS_THREADS.load(Relaxed) { wall_seconds() } else { cpu_seconds() }
+}
+
+fn wall_seconds() -> f64 {
+    static START: OnceLock<Instant> = OnceLock::new();
+    START.get_or_init(Instant::now).elapsed().as_secs_f64()
 }
 
 /// This clock stands still while other programs have the CPU.
@@ -36,31 +90,42 @@ fn cpu_seconds() -> f64 {
 /// The CPU's clock on Windows is too coarse. The least of several times is close to it.
 #[cfg(not(all(target_pointer_width = "64", any(target_os = "linux", target_os = "macos"))))]
 fn cpu_seconds() -> f64 {
-    static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
-    START.get_or_init(std::time::Instant::now).elapsed().as_secs_f64()
+    wall_seconds()
 }
 
-struct Counting;
+/// The allocator of a check's program. A port that Python calls does without it.
+pub struct Counting;
 
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
+/// Gives the new total. An atomic addition slows down code that allocates often, so only code
+/// with threads gets one.
+fn add(counter: &AtomicIsize, amount: isize) -> isize {
+    if HAS_THREADS.load(Relaxed) {
+        return counter.fetch_add(amount, Relaxed) + amount;
+    }
+    let total = counter.load(Relaxed) + amount;
+    counter.store(total, Relaxed);
+    total
+}
 
-/// An atomic addition would slow down code that allocates often. Several threads may miscount.
 fn hold(bytes: isize) {
-    let held = HELD.load(Relaxed) + bytes;
-    HELD.store(held, Relaxed);
-    PEAK.store(held.max(PEAK.load(Relaxed)), Relaxed);
+    add(&ALLOCATED_BYTES, bytes);
+    let held = add(&HELD, bytes);
+    if held > PEAK.load(Relaxed) {
+        PEAK.store(held, Relaxed);
+    }
 }
 
 // SAFETY: every call goes to `System` unchanged.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        add(&ALLOCATIONS, 1);
         hold(layout.size() as isize);
         // SAFETY: the caller's promises are the ones that `System` needs.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        add(&ALLOCATIONS, 1);
         hold(layout.size() as isize);
         // SAFETY: as above.
         unsafe { System.alloc_zeroed(layout) }
@@ -73,7 +138,8 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
-        hold(-(layout.size() as isize));
+        add(&FREES, 1);
+        add(&HELD, -(layout.size() as isize));
         // SAFETY: as above, and `memory` came from `System`.
         unsafe { System.dealloc(memory, layout) }
     }

@@ -1,15 +1,20 @@
 //! Calls a student's function for the command, which judges the replies.
 //!
 //! ../src/protocol/mod.rs describes the jobs on stdin and the replies. This library is built
-//! once, so that a check compiles little more than the student's own code.
+//! once, so that a check compiles little more than the student's own code. `port` calls a
+//! function for Python instead.
 
 mod argument;
+mod borrowed;
+pub mod boundary;
 mod cost;
 mod number;
+mod panics;
+pub mod port;
 pub mod probe;
+mod slot;
 mod value;
 
-use std::backtrace::Backtrace;
 use std::env;
 use std::fs::{self, File};
 use std::hint::black_box;
@@ -19,12 +24,11 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Instant;
 
-pub use argument::{Argument, Slot};
-pub use cost::{Cost, measured};
+pub use argument::Argument;
+pub use cost::{Cost, Counting, expect_threads};
+use panics::Stop;
+pub use slot::Slot;
 pub use value::{Data, Returned, Value};
-
-/// The name under which the student's code is compiled.
-const STUDENT: &str = "answer.rs";
 
 /// The reply for the latest panic.
 static PANIC: Mutex<String> = Mutex::new(String::new());
@@ -34,6 +38,12 @@ pub type Call = (Data, Cost);
 
 /// Turns values into arguments and calls one function.
 pub type Caller = fn(&mut [Slot]) -> Call;
+
+/// Makes the call, and measures it.
+pub fn call<T: Returned>(function: impl FnOnce() -> T) -> Call {
+    let (returned, cost) = cost::measured(function);
+    (returned.data(), cost.without_result(returned))
+}
 
 /// One line of stdin: the task, whose function does it, and the inputs, with tabs between them.
 struct Job<'a> {
@@ -113,7 +123,7 @@ fn costs(jobs: &[Job], given: &[Value]) -> Vec<Reply> {
     // Making large inputs again can take longer than the calls do.
     for turn in (0..20).take_while(|&turn| turn < 3 || start.elapsed().as_secs_f64() < 0.3) {
         for (job, samples) in jobs.iter().zip(&mut samples) {
-            let spent: f64 = samples.iter().map(|&(seconds, _)| seconds).sum();
+            let spent: f64 = samples.iter().map(|cost| cost.seconds).sum();
             if spent < if turn < 3 { 0.1 } else { 0.02 } {
                 let (_, cost) = (job.function)(&mut slots(given));
                 samples.push(cost);
@@ -121,9 +131,12 @@ fn costs(jobs: &[Job], given: &[Value]) -> Vec<Reply> {
         }
     }
     let reply = |samples: &Vec<Cost>| {
-        let least = samples.iter().map(|&(seconds, _)| seconds).fold(f64::INFINITY, f64::min);
-        let (_, bytes) = samples[0];
-        format!(r#"{{"seconds":{least},"bytes":{bytes}}}"#).into()
+        let least = samples.iter().map(|cost| cost.seconds).fold(f64::INFINITY, f64::min);
+        let peak = samples[0].peak_bytes;
+        // Only the first call starts rayon's threads, which allocates.
+        let Cost { allocations, allocated_bytes, .. } = samples[samples.len() - 1];
+        let temporaries = format!(r#"{{"count":{allocations},"bytes":{allocated_bytes}}}"#);
+        format!(r#"{{"seconds":{least},"bytes":{peak},"temporaries":{temporaries}}}"#).into()
     };
     samples.iter().map(reply).collect()
 }
@@ -135,12 +148,14 @@ fn failure(kind: &str, line: Option<u32>, message: &str) -> String {
 }
 
 fn describe(panic: &PanicHookInfo) -> String {
-    let payload = panic.payload();
-    if let Some(argument::Misfit(message)) = payload.downcast_ref() {
-        return failure("raised", None, message);
+    match panic.payload().downcast_ref() {
+        Some(Stop::Misfit(message)) => return failure("raised", None, message),
+        Some(Stop::Err(error)) => {
+            return failure("raised", None, &format!("returned an error: {error}"));
+        }
+        None => {}
     }
-    let text = payload.downcast_ref::<String>().map(String::as_str);
-    let mut message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("").to_owned();
+    let mut message = panics::message(panic.payload()).to_owned();
     // ndarray's own message names neither the index nor the shape.
     if message == "ndarray: index out of bounds"
         && let Some(index) = probe::last_index()
@@ -150,16 +165,6 @@ fn describe(panic: &PanicHookInfo) -> String {
     let unfinished = ["not yet implemented", "not implemented"];
     let kind =
         if unfinished.iter().any(|start| message.starts_with(start)) { "todo" } else { "raised" };
-    let line = match panic.location() {
-        Some(place) if place.file() == STUDENT => Some(place.line()),
-        _ => line_in_backtrace(),
-    };
+    let line = panics::place(panic, panics::is_main_file).map(|(_, line)| line);
     failure(kind, line, &format!("panicked: {message}"))
-}
-
-/// The student's line, for a panic that happened inside a library.
-fn line_in_backtrace() -> Option<u32> {
-    let backtrace = Backtrace::force_capture().to_string();
-    let (_, after) = backtrace.split_once(&format!("{STUDENT}:"))?;
-    after.split([':', '\n']).next()?.parse().ok()
 }

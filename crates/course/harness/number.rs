@@ -1,6 +1,7 @@
 //! The elements of arrays, as bytes. The harness and the command both have this file.
 
 /// Holds any element exactly. `true` is 1.
+#[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Number {
     Whole(i128),

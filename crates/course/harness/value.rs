@@ -1,9 +1,14 @@
 //! Arrays and numbers of any type, as they travel to and from the command.
 
-use ndarray::{ArrayBase, Dimension};
+use std::fmt::Display;
+
+use ndarray::{Array1, ArrayBase, Dimension};
 use num_complex::Complex;
 
+use super::argument::{Argument, Lender};
+use super::boundary::{Dtype, Layout, Output, Owner, Sink, Wanted};
 use super::number::{self, Number};
+use super::panics::returned_err;
 
 /// An array, or a number (with no axes).
 #[derive(PartialEq)]
@@ -57,7 +62,12 @@ impl Data {
 }
 
 /// A type of element. These conversions are compiled here, and not in every check.
-pub trait Element: Copy + 'static {
+pub trait Element: Copy + Send + Sync + 'static {
+    const DTYPE: Dtype;
+
+    /// `None` if this type cannot hold it.
+    fn from_number(number: Number) -> Option<Self>;
+
     /// The error is a number that this type cannot hold.
     fn decode(value: &Value) -> Result<Vec<Self>, Number>;
 
@@ -65,18 +75,28 @@ pub trait Element: Copy + 'static {
 }
 
 /// What a function may return.
+#[diagnostic::on_unimplemented(message = "a function cannot return `{Self}` to Python")]
 pub trait Returned {
     /// A copy that can be sent to the command.
     fn data(&self) -> Data;
+
+    /// Gives it to the Python that has called the port. An array that owns its cells is not copied.
+    fn hand_over(self, outputs: &mut Sink<Output>);
 }
 
 macro_rules! element {
-    ($type:ty, $name:expr, $from:expr, $bytes:expr) => {
+    ($type:ty, $name:expr, $from:expr, $bytes:expr, $output:expr) => {
         impl Element for $type {
+            const DTYPE: Dtype = Dtype { kind: $name.as_bytes()[0], width: size_of::<Self>() };
+
+            fn from_number(number: Number) -> Option<Self> {
+                $from(number)
+            }
+
             fn decode(value: &Value) -> Result<Vec<Self>, Number> {
                 let elements = value.bytes.chunks(number::width(&value.dtype));
                 let numbers = elements.map(|bytes| number::read(&value.dtype, bytes));
-                numbers.map(|number| $from(number).ok_or(number)).collect()
+                numbers.map(|number| Self::from_number(number).ok_or(number)).collect()
             }
 
             fn encode(shape: &[usize], elements: &mut dyn Iterator<Item = Self>) -> Value {
@@ -89,11 +109,17 @@ macro_rules! element {
             fn data(&self) -> Data {
                 Data::Array(Self::encode(&[], &mut [*self].into_iter()))
             }
+
+            fn hand_over(self, outputs: &mut Sink<Output>) {
+                outputs.push($output(self));
+            }
         }
 
-        impl super::Argument<'_> for $type {
-            fn take(slot: &mut super::Slot) -> Self {
-                slot.elements(Some(0))[0]
+        impl Argument<'_> for $type {
+            const WANTED: Wanted = Wanted::Number;
+
+            fn take(lender: &mut impl Lender) -> Self {
+                lender.number()
             }
         }
     };
@@ -108,10 +134,18 @@ fn truth(number: Number) -> Option<bool> {
 }
 
 macro_rules! integers {
-    ($($type:ident)+) => {$( element!($type, stringify!($type), whole, $type::to_le_bytes); )+};
+    ($($type:ident)+) => {$(
+        element!(
+            $type,
+            stringify!($type),
+            whole,
+            $type::to_le_bytes,
+            |number| Output::Number(Number::Whole(number as i128))
+        );
+    )+};
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
-element!(bool, "bool", truth, |truth| [u8::from(truth)]);
+element!(bool, "bool", truth, |truth| [u8::from(truth)], Output::Truth);
 
 macro_rules! floats {
     ($($type:ident $complex:literal),+) => {$(
@@ -119,21 +153,32 @@ macro_rules! floats {
             $type,
             stringify!($type),
             |number: Number| (!matches!(number, Number::Complex(..))).then(|| number.parts().0 as $type),
-            $type::to_le_bytes
+            $type::to_le_bytes,
+            |number| Output::Number(Number::Real(f64::from(number)))
         );
         element!(
             Complex<$type>,
             $complex,
             |z: Number| Some(Complex::new(z.parts().0 as $type, z.parts().1 as $type)),
-            |z| [z.re, z.im].into_iter().flat_map($type::to_le_bytes)
+            |z| [z.re, z.im].into_iter().flat_map($type::to_le_bytes),
+            |z: Self| Output::Number(Number::Complex(z.re.into(), z.im.into()))
         );
     )+};
 }
 floats!(f32 "complex64", f64 "complex128");
 
-impl<T: Element, S: ndarray::Data<Elem = T>, D: Dimension> Returned for ArrayBase<S, D> {
+impl<T: Element, S: ndarray::Data<Elem = T>, D: Dimension + 'static> Returned for ArrayBase<S, D> {
     fn data(&self) -> Data {
         Data::Array(T::encode(self.shape(), &mut self.iter().copied()))
+    }
+
+    fn hand_over(self, outputs: &mut Sink<Output>) {
+        let mut array = self.into_owned();
+        let first = array.as_mut_ptr().cast();
+        let strides = array.strides().iter().map(|stride| stride * size_of::<T>() as isize);
+        let layout = Layout::new(T::DTYPE, first, array.shape(), strides);
+        let (owner, _) = Owner::new(array);
+        outputs.push(Output::Array(layout, owner));
     }
 }
 
@@ -141,11 +186,29 @@ impl<T: Element> Returned for Vec<T> {
     fn data(&self) -> Data {
         Data::Array(T::encode(&[self.len()], &mut self.iter().copied()))
     }
+
+    fn hand_over(self, outputs: &mut Sink<Output>) {
+        Array1::from(self).hand_over(outputs);
+    }
+}
+
+impl<T: Returned, E: Display> Returned for Result<T, E> {
+    fn data(&self) -> Data {
+        self.as_ref().map_or_else(|error| returned_err(error), T::data)
+    }
+
+    fn hand_over(self, outputs: &mut Sink<Output>) {
+        self.unwrap_or_else(|error| returned_err(&error)).hand_over(outputs);
+    }
 }
 
 impl Returned for () {
     fn data(&self) -> Data {
         Data::Nothing
+    }
+
+    fn hand_over(self, outputs: &mut Sink<Output>) {
+        outputs.push(Output::Nothing);
     }
 }
 
@@ -154,6 +217,11 @@ macro_rules! tuples {
         impl<$($type: Returned),*> Returned for ($($type,)*) {
             fn data(&self) -> Data {
                 Data::Tuple(vec![$(self.$index.data()),*])
+            }
+
+            fn hand_over(self, outputs: &mut Sink<Output>) {
+                outputs.push(Output::Tuple([$($index),*].len()));
+                $(self.$index.hand_over(outputs);)*
             }
         }
     )+};

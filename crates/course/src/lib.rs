@@ -9,7 +9,7 @@
 //! | `exercise`, `course` | What a teacher has written |
 //! | `check` | Decides a verdict |
 //! | `render` | Words it |
-//! | `checker`, `command` | Put those together. Only `command` prints |
+//! | `checker`, `port`, `command` | Put those together. Only `command` prints |
 
 mod check;
 mod checker;
@@ -18,6 +18,7 @@ mod course;
 mod data;
 mod exercise;
 mod language;
+mod port;
 mod protocol;
 mod render;
 pub mod runner;
@@ -30,5 +31,6 @@ pub use checker::{check_file, offered, try_out};
 pub use course::Course;
 pub use exercise::Exercise;
 pub use language::Language;
+pub use port::build_port;
 pub use render::report::Report;
 pub use source::Source;

@@ -8,6 +8,7 @@ mod error;
 mod interrupt;
 mod memory;
 mod narrow;
+mod port;
 // The walkthrough's own file. Only its `neighbours` is called from here.
 #[allow(dead_code)]
 #[path = "../../../src/slices.rs"]
@@ -126,6 +127,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(narrow::narrow, module)?)?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
+    module.add_class::<port::LoadedPort>()?;
+    module.add_function(wrap_pyfunction!(port::find_port, module)?)?;
+    module.add_function(wrap_pyfunction!(port::build_port, module)?)?;
     module.add_function(wrap_pyfunction!(evolve, module)?)?;
     module.add_function(wrap_pyfunction!(neighbours, module)?)?;
     module.add_function(wrap_pyfunction!(step_in_place, module)?)?;

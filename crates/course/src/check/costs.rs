@@ -87,7 +87,7 @@ mod tests {
 
     #[test]
     fn a_scalar_loop_must_be_about_as_fast_as_the_solution() {
-        let cost = |seconds| Cost { seconds, bytes: 0.0 };
+        let cost = |seconds| Cost { seconds, ..Cost::default() };
         let costs =
             |yours| Costs { the_loop: cost(68.0), yours: cost(yours), solution: Some(cost(16.0)) };
         assert!(costs(28.0).is_near_the_solution(false));
@@ -99,7 +99,9 @@ mod tests {
     fn a_constant_factor_is_no_waste_but_a_square_is() {
         let stretch =
             Stretch { name: "n".into(), sizes: [1, 16], input_growth: 16.0, most_bytes: None };
-        let costs = |pairs: [(f64, f64); 2]| pairs.map(|(seconds, bytes)| Cost { seconds, bytes });
+        let costs = |pairs: [(f64, f64); 2]| {
+            pairs.map(|(seconds, bytes)| Cost { seconds, bytes, temporaries: None })
+        };
         let wasted = |yours| {
             waste(&stretch, costs(yours), costs([(1.0, 1e4), (2.0, 16e4)]))
                 .map(|waste| waste.resource)

@@ -11,5 +11,5 @@ mod reply;
 pub use batch::{Batch, Handle, Replies};
 pub use job::{Case, Inputs, Job, Made, Noise, Task, Who};
 pub use reply::{
-    Cost, Count, Effect, Failed, Line, MadeInputs, Message, Problem, Tally, Way, Work,
+    Cost, Count, Effect, Failed, Line, MadeInputs, Message, Problem, Tally, Temporaries, Way, Work,
 };

@@ -124,17 +124,26 @@ pub struct Loaded {
 }
 
 /// What one call takes.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub struct Cost {
     pub seconds: f64,
+    pub bytes: f64,
+    /// They are counted only in Rust.
+    pub temporaries: Option<Temporaries>,
+}
+
+/// What a call allocates beyond what its result holds.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Temporaries {
+    pub count: usize,
     pub bytes: f64,
 }
 
 impl Cost {
     pub(super) fn read(message: &Message) -> Option<Cost> {
-        let Cost { seconds, bytes } = message.fields()?;
+        let cost: Cost = message.fields()?;
         // A coarse clock may see no time at all, and ratios divide by this.
-        Some(Cost { seconds: seconds.max(1e-9), bytes })
+        Some(Cost { seconds: cost.seconds.max(1e-9), ..cost })
     }
 }
 

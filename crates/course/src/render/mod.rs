@@ -1,13 +1,14 @@
 //! The course as text: an exercise, its hints and solution, and the list of all of them.
 
 mod arrays;
-mod help;
+pub(crate) mod help;
 mod numbers;
 pub mod own;
 pub mod plot;
 pub mod report;
 pub mod screen;
 mod sentences;
+mod slow_port;
 pub mod timings;
 mod wrong;
 

@@ -12,7 +12,7 @@ use super::help::help;
 use super::sentences::{
     self, COST_HEADER, cost, ended, first_words, habit, is_slower, room, speed,
 };
-use super::{arrays, own, page, wrong};
+use super::{arrays, own, page, slow_port, wrong};
 use crate::check::costs::{CLEAR_GAIN, Costs, Waste};
 use crate::check::finding::{Finding, Grounds, Measured, Pass, Scene, Size};
 use crate::check::growth::Growth;
@@ -189,7 +189,11 @@ impl Report {
                 vec![summary, vec![table(costs)], self.quote(), slow_loop(turn.as_ref())]
             }
             Finding::Wasteful(waste) => vec![summary, growth_table(waste)],
-            Finding::Passed(pass) => vec![summary, self.passed(pass)],
+            Finding::Passed(pass) => {
+                let slow_port = slow_port::measurements(&pass.measured.costs);
+                let slow_port = Vec::from_iter(slow_port.filter(|_| self.is_from_compare));
+                vec![summary, slow_port, self.passed(pass)]
+            }
         };
         parts.into_iter().flatten().collect()
     }

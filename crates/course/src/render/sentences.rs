@@ -138,7 +138,7 @@ pub fn waste(Waste { size, resource, .. }: &Waste) -> String {
 }
 
 /// A row of a table, under `COST_HEADER`.
-pub fn cost(label: &str, Cost { seconds, bytes }: Cost) -> String {
+pub fn cost(label: &str, Cost { seconds, bytes, .. }: Cost) -> String {
     format!("{label:28} {:>10} {:>12}", duration(seconds), memory(bytes))
 }
 

@@ -19,8 +19,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import as_cells, as_count, as_size, ensure_writable, lend
+from ._rust import rust
 
-__all__ = ["METHODS", "evolve", "neighbours", "read", "step_in_place"]
+__all__ = ["METHODS", "evolve", "neighbours", "read", "rust", "step_in_place"]
 __version__: str = _native.__version__
 
 METHODS: tuple[str, ...] = _native.METHODS

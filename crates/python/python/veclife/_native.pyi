@@ -1,11 +1,25 @@
 """The types of the functions that are written in Rust."""
 
 from os import PathLike
+from pathlib import Path
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["METHODS", "__version__", "evolve", "narrow", "neighbours", "read", "step_in_place"]
+__all__ = [
+    "METHODS",
+    "LoadedPort",
+    "__version__",
+    "build_port",
+    "command",
+    "evolve",
+    "find_port",
+    "narrow",
+    "neighbours",
+    "read",
+    "step_in_place",
+]
 
 METHODS: tuple[str, ...]
 __version__: str
@@ -22,3 +36,12 @@ def read(
     max_cells: int,
 ) -> tuple[NDArray[np.uint8], list[str]]: ...
 def command(python: str, arguments: list[str]) -> int: ...
+def find_port(path: str | PathLike[str], function: str) -> tuple[Path, list[str]]: ...
+def build_port(path: str | PathLike[str], function: str) -> None: ...
+
+@final
+class LoadedPort:
+    def __new__(cls, library: str | PathLike[str], names: list[str]) -> LoadedPort: ...
+    @property
+    def names(self) -> list[str]: ...
+    def call(self, values: tuple[Any, ...]) -> Any: ...

@@ -35,10 +35,11 @@ impl Candidate {
                 return Err(Finding::NotPortable(obstacle).into());
             }
             let call = port::call(name, &reference.largest().given);
-            return Ok(Candidate {
-                engine: Engine::Rust(Rust::new(source, call, Vec::new(), tools)?),
-                is_the_loop: false,
-            });
+            let rust = match reference.purpose.is_exercise {
+                true => Rust::new(source, call, Vec::new(), tools)?,
+                false => Rust::of_port(source, call, tools)?,
+            };
+            return Ok(Candidate { engine: Engine::Rust(rust), is_the_loop: false });
         }
         let functions =
             [Function::new(Who::Yours, source.clone(), name), reference.function.clone()];

@@ -25,7 +25,8 @@ impl Curve {
                 1.0,
             )
         };
-        Cost { seconds: grown(|cost| cost.seconds), bytes: grown(|cost| cost.bytes) }
+        let (seconds, bytes) = (grown(|cost| cost.seconds), grown(|cost| cost.bytes));
+        Cost { seconds, bytes, temporaries: None }
     }
 }
 
@@ -80,7 +81,7 @@ mod tests {
     use super::*;
 
     fn curve(seconds: &[f64]) -> Curve {
-        let point = |(power, &seconds)| (1usize << power, Cost { seconds, bytes: 0.0 });
+        let point = |(power, &seconds)| (1usize << power, Cost { seconds, ..Cost::default() });
         Curve { label: String::new(), points: seconds.iter().enumerate().map(point).collect() }
     }
 

@@ -12,29 +12,56 @@ use veclife_system::failure::shown;
 
 use crate::runner::cache;
 
-const MANIFEST: &str = r#"[package]
-name = "harness"
-edition = "2024"
+macro_rules! manifest {
+    ($dependencies:literal) => {
+        concat!(
+            "[package]\nname = 'harness'\nedition = '2024'\n\n[lib]\npath = 'harness.rs'\n\n",
+            "[workspace]\n\n[dependencies]\nnum-complex = '0.4'\n",
+            $dependencies
+        )
+    };
+}
 
-[lib]
-path = "harness.rs"
-
-[dependencies]
-ndarray = "0.17"
-num-complex = "0.4"
-
-[workspace]
-"#;
-
-const FILES: [(&str, &str); 7] = [
-    ("Cargo.toml", MANIFEST),
+const HARNESS: [(&str, &str); 11] = [
     ("harness.rs", include_str!("../../../harness/harness.rs")),
     ("argument.rs", include_str!("../../../harness/argument.rs")),
-    ("number.rs", include_str!("../../../harness/number.rs")),
+    ("borrowed.rs", include_str!("../../../harness/borrowed.rs")),
+    ("boundary.rs", include_str!("../../../harness/boundary.rs")),
     ("cost.rs", include_str!("../../../harness/cost.rs")),
+    ("number.rs", include_str!("../../../harness/number.rs")),
+    ("panics.rs", include_str!("../../../harness/panics.rs")),
+    ("port.rs", include_str!("../../../harness/port.rs")),
     ("probe.rs", include_str!("../../../harness/probe.rs")),
+    ("slot.rs", include_str!("../../../harness/slot.rs")),
     ("value.rs", include_str!("../../../harness/value.rs")),
 ];
+
+/// The crates that a user's code gets. Only code that uses rayon waits for it to be built.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Crates {
+    Plain,
+    WithRayon,
+}
+
+impl Crates {
+    /// The files of the project that builds them.
+    pub(super) fn project(self) -> Vec<(&'static str, &'static str)> {
+        let manifest = match self {
+            Crates::Plain => manifest!("ndarray = '0.17'\n"),
+            Crates::WithRayon => {
+                manifest!("ndarray = { version = '0.17', features = ['rayon'] }\nrayon = '1'\n")
+            }
+        };
+        [("Cargo.toml", manifest)].into_iter().chain(HARNESS).collect()
+    }
+
+    fn names(self) -> &'static [&'static str] {
+        match self {
+            Crates::Plain => &["ndarray", "num_complex", "harness"],
+            Crates::WithRayon => &["ndarray", "num_complex", "harness", "rayon"],
+        }
+    }
+}
 
 pub struct Libraries {
     /// Such as `ndarray=/a/libndarray.rlib`.
@@ -62,13 +89,19 @@ pub fn rustc() -> Command {
 
 /// Whether the next call of `libraries` has to build them, which takes a while.
 pub fn is_cold() -> bool {
-    !cache::folder_for(&FILES).join("target").exists()
+    !cache::folder_for(&Crates::Plain.project()).join("target").exists()
+}
+
+/// Those that every exercise gets.
+pub fn libraries() -> Result<Libraries, String> {
+    build(Crates::Plain)
 }
 
 /// cargo decides what is out of date, and its lock makes other processes wait meanwhile.
-pub fn libraries() -> Result<Libraries, String> {
-    let project = cache::folder_for(&FILES);
-    cache::write(&FILES, &project)?;
+pub(super) fn build(crates: Crates) -> Result<Libraries, String> {
+    let files = crates.project();
+    let project = cache::folder_for(&files);
+    cache::write(&files, &project)?;
     let build = |flags: &[&str]| {
         let mut cargo = Command::new("cargo");
         cargo.args(["build", "--release", "--message-format=json-render-diagnostics"]).args(flags);
@@ -98,13 +131,13 @@ pub fn libraries() -> Result<Libraries, String> {
             lines.join("\n")
         ));
     }
-    read_artifacts(&String::from_utf8_lossy(&built.stdout))
+    read_artifacts(&String::from_utf8_lossy(&built.stdout), crates)
         .ok_or_else(|| "cargo did not say where it built ndarray".into())
 }
 
-fn read_artifacts(messages: &str) -> Option<Libraries> {
+fn read_artifacts(messages: &str, crates: Crates) -> Option<Libraries> {
     let mut libraries = Libraries { externs: Vec::new(), folders: BTreeSet::new() };
-    let mut missing = BTreeSet::from(["ndarray", "num_complex", "harness"]);
+    let mut missing = BTreeSet::from_iter(crates.names().iter().copied());
     for line in messages.lines() {
         let Ok(Artifact { target, filenames }) = serde_json::from_str(line) else { continue };
         let folders = filenames.iter().filter_map(|file| Path::new(file).parent());

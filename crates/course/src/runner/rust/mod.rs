@@ -4,6 +4,8 @@ pub(crate) mod assembly;
 pub mod cargo;
 mod diagnostics;
 mod exchange;
+mod files;
+pub mod port;
 mod probes;
 mod program;
 
@@ -21,7 +23,8 @@ use crate::protocol::{Batch, Problem, Replies, Who};
 use crate::source::Source;
 use crate::source::rust::{with_modules_in, without_scaffolding};
 use assembly::Loop;
-use cargo::Libraries;
+use cargo::{Crates, Libraries};
+use files::Files;
 use probes::add_probes;
 use program::SOURCE;
 pub(crate) use program::{Call, Variable};
@@ -46,6 +49,7 @@ pub(crate) struct Rust {
     /// The code of the functions that it is compared with.
     others: Vec<(Who, String)>,
     working_folder: Option<PathBuf>,
+    crates: Crates,
     libraries: Libraries,
     scratch: Scratch,
     limits: Limits,
@@ -60,16 +64,29 @@ impl Rust {
         others: Vec<(Who, String)>,
         tools: &Tools,
     ) -> Result<Rust, String> {
-        let mut text = without_scaffolding(&source.text);
-        if let Some(folder) = source.folder() {
-            text = with_modules_in(&folder, &text);
-        }
+        Rust::with_crates(Crates::Plain, source, call, others, tools)
+    }
+
+    /// A port of the user's own loop may use rayon, which an answer to an exercise may not.
+    pub fn of_port(source: &Source, call: Call, tools: &Tools) -> Result<Rust, String> {
+        let crates = crates_for(&Files::read(&source.text, source.folder().as_deref()));
+        Rust::with_crates(crates, source, call, Vec::new(), tools)
+    }
+
+    fn with_crates(
+        crates: Crates,
+        source: &Source,
+        call: Call,
+        others: Vec<(Who, String)>,
+        tools: &Tools,
+    ) -> Result<Rust, String> {
         Ok(Rust {
             call,
-            source: text,
+            source: compiled_text(source),
             others,
             working_folder: source.folder(),
-            libraries: cargo::libraries()?,
+            crates,
+            libraries: cargo::build(crates)?,
             scratch: Scratch::new()?,
             limits: tools.limits(),
             built: Vec::new(),
@@ -108,7 +125,11 @@ impl Rust {
         };
         let others = Vec::from_iter(self.others.iter().filter(is_called));
         let flags = if build == Build::Optimised { OPTIMISED } else { CHECKED };
-        self.compile(&program::whole(&self.call, code, &others), flags, &file_name(build))
+        self.compile(
+            &program::whole(&self.call, code, &others, self.crates),
+            flags,
+            &file_name(build),
+        )
     }
 
     /// Errors are taken from the text as the student wrote it, without the probes.
@@ -145,6 +166,19 @@ impl Rust {
     fn are_the_students(&self, problems: &[Problem]) -> bool {
         let lines = self.source.lines().count();
         problems.iter().all(|problem| problem.line.is_some_and(|line| line <= lines))
+    }
+}
+
+fn crates_for(files: &Files) -> Crates {
+    if files.use_rayon() { Crates::WithRayon } else { Crates::Plain }
+}
+
+/// The user's file, ready to be compiled in another folder.
+fn compiled_text(source: &Source) -> String {
+    let text = without_scaffolding(&source.text);
+    match source.folder() {
+        Some(folder) => with_modules_in(&folder, &text),
+        None => text,
     }
 }
 

@@ -116,7 +116,7 @@ fn ends_with_a_value(tokens: &[TokenTree]) -> bool {
     }
 }
 
-fn is_one_of(token: &TokenTree, marks: &str) -> bool {
+pub fn is_one_of(token: &TokenTree, marks: &str) -> bool {
     matches!(token, TokenTree::Punct(mark) if marks.contains(mark.as_char()))
 }
 

@@ -1,9 +1,10 @@
 //! The Rust that is compiled for a check. It is the student's file with code added at its end, so
 //! that their lines keep their numbers and their private function is within reach.
 
+use super::cargo::Crates;
 use crate::protocol::Who;
 
-/// The name under which it is compiled. crates/course/harness/harness.rs knows it too.
+/// The name under which it is compiled. crates/course/harness/panics.rs knows it too.
 pub const SOURCE: &str = "answer.rs";
 
 /// How the function is called.
@@ -22,7 +23,7 @@ pub struct Variable {
 }
 
 /// A program in which the harness can call the student's function and those of the `others`.
-pub fn whole(call: &Call, source: &str, others: &[&(Who, String)]) -> String {
+pub fn whole(call: &Call, source: &str, others: &[&(Who, String)], crates: Crates) -> String {
     let caller = caller(call);
     let (mut modules, mut table) = (String::new(), String::from("(\"answer\", veclife_call)"));
     for (who, code) in others {
@@ -30,7 +31,34 @@ pub fn whole(call: &Call, source: &str, others: &[&(Who, String)]) -> String {
         modules += &format!("mod veclife_{name} {{\n{code}\n{caller}\n}}\n");
         table += &format!(", ({name:?}, veclife_{name}::veclife_call)");
     }
-    format!("{source}\n{caller}\n{modules}fn main() {{ ::harness::main(&[{table}]) }}\n")
+    let threads = if crates == Crates::WithRayon { "::harness::expect_threads();" } else { "" };
+    format!(
+        "{source}\n{caller}\n{modules}\
+         #[global_allocator] static VECLIFE_ALLOCATOR: ::harness::Counting = ::harness::Counting;\n\
+         fn main() {{ {threads} ::harness::main(&[{table}]) }}\n"
+    )
+}
+
+/// A library with the two functions of crates/course/harness/boundary.rs. `file` is for messages.
+pub fn for_python(function: &str, source: &str, file: &str) -> String {
+    format!(
+        "{source}
+mod veclife_port {{
+    use ::harness::{{boundary::*, port::*}};
+    #[unsafe(no_mangle)]
+    extern \"C\" fn veclife_describe(wanted: Sink<Wanted>) {{
+        describe(super::{function}, wanted)
+    }}
+    #[unsafe(no_mangle)]
+    unsafe extern \"C\" fn veclife_call(inputs: *const Input, count: usize, outputs: Sink<Output>) {{
+        let work = |inputs: &mut [Borrowed], outputs: &mut Sink<Output>| {{
+            call(super::{function}, inputs, outputs)
+        }};
+        unsafe {{ guarded({file:?}, (inputs, count), outputs, work) }}
+    }}
+}}
+"
+    )
 }
 
 /// A library that holds the student's function, whatever it calls, and nothing else.
@@ -49,7 +77,6 @@ fn caller(Call { expression, variables }: &Call) -> String {
     format!(
         "pub(crate) fn veclife_call(slots: &mut [::harness::Slot]) -> ::harness::Call {{\n\
          let [{slots}] = slots else {{ unreachable!() }};\n{arguments}\
-         let (returned, cost) = ::harness::measured(|| self::{expression});\n\
-         (::harness::Returned::data(&returned), cost)\n}}"
+         ::harness::call(|| self::{expression})\n}}"
     )
 }
