@@ -39,7 +39,7 @@ def test_a_slow_port_is_told_its_temporaries_without_its_result(judged):
     files = {"three_rs": port.replace("COPIES", "3"), "none_rs": port.replace("COPIES", "0")}
     assert_match(
         judged("--sizes", "1000", loop_py=loop, **files),
-        "ok: .* 3 allocations of 24.0 kB in all.*Why a port can be slower",
+        "ok: .* 3 allocations, with 24.0 kB in all.*Why a port can be slower",
         "ok: .*no more than its result needs",
     )
 

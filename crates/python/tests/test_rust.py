@@ -204,6 +204,7 @@ def test_several_builds_at_once_leave_the_users_own_child_alone(tmp_path):
     [
         ("\nfn f(n: u8) -> u8 { n == 3 }", r"(?s)mismatched types\n --> port.rs:2:.*Help: Turn"),
         ("mod broken;\nfn f() {}", r"--> broken\.rs:1:"),
+        ("fn f( {", r"(?s)does not compile.*unclosed delimiter\n --> port.rs:1:"),
         ("fn g() {}", "the file has no function `f`"),
         ("fn f(text: String) {}", "(?s)Python cannot call `f`.*String"),
         ("fn f<T>(x: T) {}", "cannot be generic"),

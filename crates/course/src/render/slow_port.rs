@@ -14,7 +14,7 @@ pub fn measurements(costs: &Costs) -> Option<Block> {
     let measured = match count {
         0 => "One call allocates no more than its result needs.".into(),
         count => format!(
-            "Beyond its result, one call makes {} of {} in all. Each temporary array is one.",
+            "Beyond its result, one call makes {}, with {} in all. Each temporary array is one.",
             counted(count, "allocation"),
             memory(bytes)
         ),
@@ -43,7 +43,7 @@ mod tests {
 
     #[test]
     fn a_slow_port_is_told_what_was_counted() {
-        assert!(words(2.0, Some(2)).unwrap().contains("2 allocations of 16.0 MB in all"));
+        assert!(words(2.0, Some(2)).unwrap().contains("2 allocations, with 16.0 MB in all"));
         assert!(words(2.0, Some(0)).unwrap().contains("no more than its result needs"));
     }
 

@@ -10,9 +10,10 @@ use veclife_system::failure::shown;
 use veclife_system::output::create_file;
 use veclife_system::process::execute;
 
+use super::cargo::{self, Libraries};
 use super::files::Files;
 use super::program::{self, SOURCE};
-use super::{cargo, compiled_text, crates_for, diagnostics};
+use super::{ALONE, compiled_text, crates_for, diagnostics};
 use crate::protocol::Problem;
 use crate::runner::{Scratch, Tools, cache, compiling};
 use crate::source::{Source, is_identifier};
@@ -80,18 +81,14 @@ impl Port {
         let libraries = cargo::build(crates_for(&self.files))?;
         let (scratch, library) = (Scratch::new()?, self.library());
         let built = scratch.folder().join(library.file_name().unwrap_or_default());
-        scratch.write(SOURCE, self.code(&compiled_text(&self.source)))?;
-        let mut rustc = libraries.rustc();
-        rustc.current_dir(scratch.folder()).args(FLAGS).args([SOURCE, "-o"]).arg(&built);
-        if let Some(folder) = self.source.folder() {
-            rustc.arg(format!("--remap-path-prefix={}={MODULE_FOLDER}", folder.display()));
-        }
-        let execution = execute(rustc, "", compiling(Tools::default().limits()));
-        match execution.ending {
-            Ending::Exited => {}
-            Ending::Crashed(_) => return Err(self.errors(&execution.stderr)),
-            Ending::NotStarted(why) => return Err(format!("cannot start rustc ({why})").into()),
-            _ => return Err("rustc needed too much time or memory".to_owned().into()),
+        let text = compiled_text(&self.source);
+        let compile = |code: &str, flags| self.compile(code, flags, &built, &libraries, &scratch);
+        if let Some(stderr) = compile(&self.code(&text), FLAGS)? {
+            // Without our code at its end, every error is about the user's own.
+            return Err(match compile(&text, ALONE)? {
+                Some(stderr) => self.errors(&stderr),
+                None => self.why_not_callable(&stderr),
+            });
         }
         if Port::read(&self.source.path, &self.function)?.files != self.files {
             return Err("a file was changed during the build; try again".to_owned().into());
@@ -106,32 +103,56 @@ impl Port {
         Ok(())
     }
 
+    /// Gives what the compiler said, if it failed.
+    fn compile(
+        &self,
+        code: &str,
+        flags: &[&str],
+        output: &Path,
+        libraries: &Libraries,
+        scratch: &Scratch,
+    ) -> Result<Option<String>, String> {
+        scratch.write(SOURCE, code)?;
+        let mut rustc = libraries.rustc();
+        rustc.current_dir(scratch.folder()).args(flags).args([SOURCE, "-o"]).arg(output);
+        if let Some(folder) = self.source.folder() {
+            rustc.arg(format!("--remap-path-prefix={}={MODULE_FOLDER}", folder.display()));
+        }
+        let execution = execute(rustc, "", compiling(Tools::default().limits()));
+        match execution.ending {
+            Ending::Exited => Ok(None),
+            Ending::Crashed(_) => Ok(Some(execution.stderr)),
+            Ending::NotStarted(why) => Err(format!("cannot start rustc ({why})")),
+            _ => Err("rustc needed too much time or memory".into()),
+        }
+    }
+
     fn errors(&self, stderr: &str) -> NotBuilt {
         let with_real_names = |text: &str| {
             let text = text.replace(&format!("{MODULE_FOLDER}{MAIN_SEPARATOR}"), "");
             let text = text.replace(&format!(" {SOURCE}:"), &format!(" {}:", self.file_name()));
             Vec::from_iter(text.lines().map(printable)).join("\n")
         };
-        let lines = self.source.text.lines().count();
-        let (in_the_file, in_our_call): (Vec<Problem>, Vec<Problem>) = diagnostics::read(stderr)
-            .into_iter()
-            .partition(|problem| problem.line.is_some_and(|line| line <= lines));
-        if !in_the_file.is_empty() {
-            let errors = in_the_file.iter().map(|problem| with_real_names(&problem.message));
-            return NotBuilt::Errors(errors.collect());
-        }
-        match in_our_call.first().and_then(|problem| problem.message.lines().next()) {
-            Some(error) if error.contains("E0425") => {
-                NotBuilt::Trouble(format!("the file has no function `{}`", self.function))
-            }
-            Some(error) => NotBuilt::Trouble(format!(
-                "Python cannot call `{}`. It cannot be generic, and it must take and return \
-                 numbers, arrays or tuples.\n{}",
-                self.function,
-                printable(error)
-            )),
+        NotBuilt::Errors(match &diagnostics::read(stderr)[..] {
             // An error in a module, or from the linker.
-            None => NotBuilt::Errors(vec![with_real_names(stderr)]),
-        }
+            [] => vec![with_real_names(stderr)],
+            problems => problems.iter().map(|problem| with_real_names(&problem.message)).collect(),
+        })
+    }
+
+    fn why_not_callable(&self, stderr: &str) -> NotBuilt {
+        let (function, lines) = (&self.function, self.source.text.lines().count());
+        // Some errors, such as a constant that overflows, come only when code is generated.
+        let in_our_code =
+            diagnostics::read(stderr).into_iter().find(|error| error.line > Some(lines));
+        let Some(Problem { message, .. }) = in_our_code else { return self.errors(stderr) };
+        let error = printable(message.lines().next().unwrap_or_default());
+        NotBuilt::Trouble(match error.contains("E0425") {
+            true => format!("the file has no function `{function}`"),
+            false => format!(
+                "Python cannot call `{function}`. It cannot be generic, and it must take and \
+                 return numbers, arrays or tuples.\n{error}"
+            ),
+        })
     }
 }
