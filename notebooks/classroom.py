@@ -1,9 +1,8 @@
-"""What the notebooks import. Importing it in Jupyter adds the magics for Rust cells.
+"""What the notebooks import. Importing it in Jupyter adds the magic for Rust cells.
 
 %%rust -i field k -o n      `field` and `k` go in as variables; `n` comes back as `rust.n`
 %%rust --asm add            also prints the inner loop that the function `add` compiled to
 %%rust --fails              the cell must fail; its error is shown and the notebook goes on
-%%rust_module mine          the cell is the whole lib.rs of a module; then `import mine` works
 """
 
 import argparse
@@ -20,7 +19,6 @@ from IPython.core.getipython import get_ipython
 
 import command
 import rust_cell
-import rust_module
 from figures import show
 from life import Cells
 from rust_build import RustError
@@ -70,19 +68,6 @@ def rust_magic(line: str, cell: str) -> None:
         print(rust_cell.inner_loop(outcome.assembly, options.asm), end="")
 
 
-def rust_module_magic(line: str, cell: str) -> None:
-    """Builds the cell as a Python module, which `import` then finds under the given name."""
-    name = line.strip()
-    # As with `%%rust`, a cell that fails must not leave its older version in use.
-    was_imported = rust_module.is_built_here(_shell.user_ns.get(name))
-    if was_imported:
-        del _shell.user_ns[name]
-    # The empty line stands for `%%rust_module`, so errors have the cell's line numbers.
-    module = rust_module.load(name, f"\n{cell}")
-    if was_imported:
-        _shell.user_ns[name] = module
-
-
 def assert_same(from_numpy: Any, from_rust: Any) -> None:
     """Fails unless both languages gave the same shape and values."""
     np.testing.assert_equal(np.shape(from_rust), np.shape(from_numpy), "the shapes differ")
@@ -121,10 +106,8 @@ def warm_up() -> None:
     """Does the slow first builds, so that no cell has to."""
     command.binary()
     rust_cell.run("", {}, [])
-    rust_module.load("empty", "#[pyo3::pymodule] mod empty {}")
 
 
 _shell: Any = get_ipython()
 if _shell is not None:
     _shell.register_magic_function(rust_magic, "cell", "rust")
-    _shell.register_magic_function(rust_module_magic, "cell", "rust_module")

@@ -1,11 +1,9 @@
 """Builds one notebook cell of Rust with cargo, in release mode, in a project of its own."""
 
 import contextlib
-import os
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -46,7 +44,6 @@ def project(manifest: str) -> Iterator[Path]:
         shutil.copyfile(ROOT / "Cargo.lock", folder / "Cargo.lock")
         yield folder
     finally:
-        # Windows cannot delete a library that is loaded.
         shutil.rmtree(folder, ignore_errors=True)
         for pattern in (f"*{folder.name}*", f"deps/*{folder.name}*"):
             for product in (TARGET / "release").glob(pattern):
@@ -71,8 +68,6 @@ def call(command: Sequence[str | Path], failure: str) -> str:
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         errors="replace",
-        # A module must be made for this Python, and must not bring another one with it.
-        env=os.environ | {"PYO3_PYTHON": sys.executable, "PYO3_BUILD_EXTENSION_MODULE": "1"},
         check=False,
     )
     text = _tidy(done.stdout)
@@ -83,7 +78,7 @@ def call(command: Sequence[str | Path], failure: str) -> str:
 
 def _tidy(text: str) -> str:
     """Drops the paths of this machine, and cargo's remarks about a crate that nobody sees."""
-    text = re.sub(r"(?<![/\\])src[/\\](main|lib)\.rs", "cell", text)
+    text = re.sub(r"(?<![/\\])src[/\\]main\.rs", "cell", text)
     text = re.sub(r"\S*[/\\]registry[/\\]src[/\\][^/\\]+[/\\]", "", text)
     # cargo repeats the library's own warnings in every build that uses it.
     text = re.sub(r"^warning: .*\n +--> (?!cell:)(.+\n)*\n?", "", text, flags=re.MULTILINE)

@@ -1,12 +1,9 @@
 """The Rust cells, the exercises as students get them, and the Python shown in the docs."""
 
 import doctest
-import importlib
 import json
-import os
 import re
 import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -16,7 +13,6 @@ import command
 import life
 import race
 import rust_cell
-import rust_module
 from figures import speed_chart
 from rust_build import RustError
 
@@ -112,30 +108,6 @@ def test_a_notebook_can_run_the_command_and_draw_a_race(capsys):
     assert speed_chart(race.race("8x8", rounds=1), "a title").axes
 
 
-def module_that_returns(value):
-    function = f"#[pyo3::pyfunction] fn answer() -> u8 {{ {value} }}"
-    return f"#[pyo3::pymodule]\nmod trial {{\n{function}\n}}"
-
-
-def test_a_module_can_be_changed_and_built_again_in_one_process():
-    for value in (1, 2):
-        rust_module.load("trial", module_that_returns(value))
-        assert importlib.import_module("trial").answer() == value
-    with pytest.raises(RustError, match=r"mismatched types\n +--> cell:3:") as caught:
-        rust_module.load("trial", module_that_returns(0.5))
-    assert str(command.ROOT) not in str(caught.value)
-    assert "trial" not in sys.modules
-
-
-@pytest.mark.parametrize(
-    ("name", "message"),
-    [("", "expected a name"), ("json", "imported already"), ("other", r"no #\[pymodule\]")],
-)
-def test_a_module_with_the_wrong_name(name, message):
-    with pytest.raises(RustError, match=message):
-        rust_module.load(name, module_that_returns(1))
-
-
 def test_the_manual_of_the_module_shows_real_results(monkeypatch):
     path = command.ROOT / "docs" / "python.md"
     page = path.read_text(encoding="utf-8")
@@ -144,23 +116,3 @@ def test_the_manual_of_the_module_shows_real_results(monkeypatch):
     test = doctest.DocTestParser().get_doctest(examples, {}, path.name, None, None)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert failed == 0 < attempted
-
-
-def test_the_manuals_two_files_make_a_module(tmp_path):
-    page = (command.ROOT / "docs" / "python.md").read_text(encoding="utf-8")
-    files = re.findall(r"`mine/(\S+)`:\n\n```toml\n(.*?)```", page, re.DOTALL)
-    assert rust_module.MANIFEST in dict(files)["Cargo.toml"]
-    lock = (command.ROOT / "Cargo.lock").read_text()
-    source = module_that_returns(7).replace("trial", "mine")
-    (tmp_path / "mine" / "src").mkdir(parents=True)
-    for name, text in [*files, ("src/lib.rs", source), ("Cargo.lock", lock)]:
-        (tmp_path / "mine" / name).write_text(text)
-    # maturin is beside this Python, and PyO3 has been built for `import veclife`.
-    path = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
-    variables = os.environ | {"PATH": path, "CARGO_TARGET_DIR": str(command.ROOT / "target")}
-    install = "pip install --quiet --no-build-isolation --no-deps --target out ./mine"
-    subprocess.run(
-        [sys.executable, "-m", *install.split()], cwd=tmp_path, env=variables, check=True
-    )
-    program = [sys.executable, "-c", "import mine; print(mine.answer())"]
-    assert subprocess.check_output(program, cwd=tmp_path / "out", text=True) == "7\n"
