@@ -3,13 +3,14 @@
 mod arrays;
 pub mod chapter;
 pub mod for_notebook;
-mod help;
+pub(crate) mod help;
 mod numbers;
 pub mod own;
 pub mod plot;
 pub mod report;
 pub mod screen;
 mod sentences;
+mod slow_port;
 pub mod timings;
 mod wrong;
 

@@ -22,6 +22,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import as_cells, as_count, as_size, ensure_writable, lend
+from ._rust import rust
 
 if TYPE_CHECKING:
     from . import learn, results
@@ -45,6 +46,7 @@ __all__ = [
     "neighbours",
     "read",
     "results",
+    "rust",
     "step_in_place",
 ]
 __version__: str = _native.__version__
