@@ -13,7 +13,7 @@ use crate::render::own::unusable;
 use crate::render::report::{Opening, Report};
 use crate::runner::Tools;
 use crate::source::{Source, Unreadable, rust};
-use crate::{Exercise, Language};
+use crate::{Exercise, Language, Verdict};
 
 pub fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
     let only = || format!("{} comes only in {}", exercise.name, language.other().title());
@@ -29,7 +29,16 @@ pub fn check_file(
     tools: &Tools,
 ) -> Result<Report, String> {
     match Source::try_read(file) {
-        Ok(source) => check(exercise, language, source, tools),
+        Ok(source) => {
+            let first = check(exercise, language, source, tools)?;
+            let may_be_corrected = matches!(first.verdict(), Verdict::Wrong | Verdict::Error);
+            let second = first.source.run_to_the_end().filter(|_| may_be_corrected);
+            let second = second.map(|source| check(exercise, language, source, tools));
+            Ok(second
+                .transpose()?
+                .filter(|second| second.verdict() == Verdict::Ok)
+                .unwrap_or(first))
+        }
         Err(Unreadable::Unopened(message)) => Err(message),
         Err(Unreadable::Unfit(cause)) => {
             let mut letters = cause.chars();

@@ -58,7 +58,7 @@ def program_of(script: Script) -> dict[int, bool]:
             if used & (READING | PRINTING):
                 chosen[position] = bool(used & PRINTING)
         else:
-            from_input -= set(filter(statement.replaces, statement.binds))
+            from_input -= {name for name in statement.binds if statement.replaces(name)}
     return chosen
 
 

@@ -108,7 +108,7 @@ class Writer:
         if hasattr(value, "__dict__") and not is_pandas_scalar(value):
             entries = ((f".{name}", part) for name, part in vars(value).items())
             return self.record("an object", entries, depth)
-        if type(value).__repr__ is object.__repr__:
+        if repr(value) == object.__repr__(value):
             return {"opaque": f"a {kind}"}
         return {"text": spelt(value)}
 

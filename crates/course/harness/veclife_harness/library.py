@@ -39,6 +39,7 @@ class Library:
             kind = LiveScript if entry["is_live"] else Script
             script = self.scripts[path] = kind(source, path, entry["cell_starts"], name)
             script.before_each_statement = self.on_statement
+            script.runs_to_the_end = entry["runs_to_the_end"]
             if is_public:
                 # `from slow import Point` must give the very class that the inputs have.
                 script.names["__getattr__"] = functools.partial(load_on_demand, script)

@@ -38,6 +38,11 @@ class Script:
         self.module = sys.modules[name] = ModuleType(name)
         self.names = vars(self.module)
         self.names["__file__"] = path
+        if cell_starts:
+            # IPython gives every cell this name.
+            self.names["display"] = print
+        # Whether every change to a name counts, as it does after "Run All".
+        self.runs_to_the_end = False
         self.has_run: set[int] = set()
         # Why each of these names has no value.
         self.failures: dict[str, BaseException] = {}
@@ -59,7 +64,7 @@ class Script:
 
     def load(self, wanted: set[str]) -> None:
         """Runs what those names need."""
-        for position, is_sure in sorted(self.needs.of_names(wanted).items()):
+        for position, is_sure in sorted(self.needs.of_names(wanted, self.runs_to_the_end).items()):
             if position not in self.has_run:
                 self.has_run.add(position)
                 self.before_each_statement()
@@ -74,7 +79,7 @@ class Script:
             tables = {name for name in statement.writes_into if not self.is_code(name)}
             for name in statement.binds | tables:
                 self.failures[name] = self.cause(error)
-                if name in tables or statement.replaces(name):
+                if (name in tables and not self.runs_to_the_end) or statement.replaces(name):
                     self.names.pop(name, None)
 
     def run_as_a_guess(self, statement: Statement) -> None:

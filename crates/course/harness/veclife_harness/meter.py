@@ -153,7 +153,7 @@ class Meter:
     def call(self, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         line, _ = self.origin(sys._getframe(1))
         name = str(getattr(function, "__name__", ""))
-        given = [*arguments, *keywords.values(), getattr(function, "__self__", None)]
+        given: list[Any] = [*arguments, *keywords.values(), getattr(function, "__self__", None)]
         is_own = getattr(getattr(function, "__code__", None), "co_filename", "") in self.files
         is_for_arrays = package_of(function) in ARRAY_LIBRARIES or hasattr(function, "py_func")
         if isinstance(function, np.vectorize):

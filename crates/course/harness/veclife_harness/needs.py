@@ -6,6 +6,7 @@ A search starts from the names and goes up the file, to the statements that set 
 from __future__ import annotations
 
 import ast
+import builtins
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -34,7 +35,7 @@ class Needs:
         self.effects = Effects(statements)
         self.end = len(statements)
 
-    def of_names(self, wanted: set[str]) -> dict[int, bool]:
+    def of_names(self, wanted: set[str], to_the_end: bool = False) -> dict[int, bool]:
         """The statements to run, each with whether it is surely needed."""
         demonstrations = {at for at in range(self.end) if self.demonstrates(at, wanted)}
         definitions = [at for at in range(self.end) if self.defines(at, wanted)]
@@ -45,7 +46,7 @@ class Needs:
             if position in demonstrations:
                 return False
             is_late = position >= self.scratch_work_on(name, defined_at, shown_at)
-            return not is_late or self.statements[position].brings_code(name)
+            return to_the_end or not is_late or self.statements[position].brings_code(name)
 
         return self.search([Read(name, self.end, self.end) for name in wanted], counts)
 
@@ -74,7 +75,7 @@ class Needs:
         """
         if name in self.effects.definitions:
             return self.end
-        has_value = False
+        has_value = hasattr(builtins, name)
         for position, statement in enumerate(self.statements):
             is_later_cell = position > defined_at and (
                 statement.cell > self.statements[defined_at].cell

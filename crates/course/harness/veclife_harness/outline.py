@@ -17,7 +17,7 @@ from .statements import Broken, split
 
 def first_line(node: ast.stmt) -> int:
     decorators: list[ast.expr] = getattr(node, "decorator_list", [])
-    return min(part.lineno for part in [node, *decorators])
+    return min([node.lineno, *(decorator.lineno for decorator in decorators)])
 
 
 def header(function: names.Function) -> str:

@@ -114,7 +114,7 @@ def place(code: CodeType) -> tuple[str, int, str]:
 
 
 @functools.cache
-def rewritten(file: Script | str, rewriter: type[Arithmetic]) -> dict[Any, list[CodeType]]:
+def rewritten(file: Script | str, rewriter: Callable[[], Arithmetic]) -> dict[Any, list[CodeType]]:
     """The new code of a file's functions, by their places."""
     path, flags = (file, 0) if isinstance(file, str) else (file.path, file.flags)
     codes: dict[Any, list[CodeType]] = {}
@@ -160,7 +160,7 @@ def functions_by_file() -> dict[str, list[FunctionType]]:
 @contextlib.contextmanager
 def reporting(
     files: dict[str, Script | str],
-    rewriter: type[Arithmetic],
+    rewriter: Callable[[], Arithmetic],
     hooks: dict[str, Callable[..., Any]],
 ) -> Iterator[None]:
     """Within this context, the functions of these files call the hooks."""

@@ -19,6 +19,9 @@ MAGIC = re.compile(r"^(\s*(?:[\w., ]+=\s*)?)%\w+(?:\s+-\w+)*\s*")
 ESCAPE = re.compile(r"\s*(?:[\w., ]+=\s*)?[!%?]|.*\?\s*$")
 # Under most `%%` lines the code goes to a file, or runs with names of its own.
 SET_APART = re.compile(r"%%(?!(time|capture|prun)\b)")
+PROMPT = re.compile(r"^(>>>|\.\.\.|In \[\d+\]:| +\.\.\.:)( |$)")
+# The parser counts lines through all the cells.
+LINE_IN_MESSAGE = re.compile(r" on line \d+| \(detected at line \d+\)")
 UNFINISHED = re.compile("never closed|unterminated triple|unexpected EOF")
 
 
@@ -43,7 +46,7 @@ def split(source: bytes, path: str, cell_starts: Sequence[int]) -> list[list[Pie
     lines = source.decode().split("\n")
     cells, set_apart = [], []
     for start, end in itertools.pairwise([*cell_starts, len(lines) + 1]):
-        cell = without_indent(lines[start - 1 : end - 1])
+        cell = without_margin(lines[start - 1 : end - 1])
         cells.append(list(recover(cell, start, path, in_notebook=True)))
         set_apart.append(bool(SET_APART.match("\n".join(cell).lstrip())))
     # Code that was set apart is only of use for a name that no other cell defines.
@@ -74,11 +77,12 @@ def decoded(source: bytes, error: SyntaxError) -> list[str]:
         raise error from None
 
 
-def without_indent(cell: list[str]) -> list[str]:
-    """IPython runs a cell that is indented as a whole."""
+def without_margin(cell: list[str]) -> list[str]:
+    """IPython runs a cell that is indented as a whole, or that was pasted with its prompts."""
     first = next((line for line in cell if line.strip()), "")
     indent = first[: len(first) - len(first.lstrip())]
-    return [line.removeprefix(indent) for line in cell]
+    cell = [line.removeprefix(indent) for line in cell]
+    return [PROMPT.sub("", line) for line in cell] if PROMPT.match(first.lstrip()) else cell
 
 
 def recover(lines: list[str], first_line: int, path: str, in_notebook: bool) -> Iterator[Piece]:
@@ -124,6 +128,8 @@ def parse(lines: list[str], first_line: int, path: str, in_notebook: bool) -> li
             return ast.parse("\n".join([*lines, ""])).body
         except SyntaxError as error:
             error.filename = path
+            if in_notebook:
+                error.msg = LINE_IN_MESSAGE.sub("", error.msg)
             number = min(error.lineno or len(lines), len(lines)) - 1
             if not (in_notebook and ESCAPE.match(lines[number])):
                 raise

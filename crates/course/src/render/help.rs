@@ -172,7 +172,7 @@ const NUMPY: &[Help] = &[
     ),
     (
         &["arrays can be converted to Python scalars"],
-        "This function takes one number. Use the one from numpy: `np.sqrt`, not `math.sqrt`.",
+        "This function takes one number. Use the one from numpy, such as `np.sqrt` for `math.sqrt`.",
     ),
     (
         &["Cannot cast ufunc"],

@@ -199,7 +199,12 @@ impl Report {
                 vec![summary, slow_port, self.passed(pass)]
             }
         };
-        parts.into_iter().flatten().chain(self.several_attempts()).collect()
+        parts
+            .into_iter()
+            .flatten()
+            .chain(self.several_attempts())
+            .chain(self.later_cells())
+            .collect()
     }
 
     /// In a notebook, the attempt that the student ran last may not be the one that counts.
@@ -209,6 +214,11 @@ impl Report {
             "The file defines this function more than once. The last one from the top counts.";
         (attempts > 1 && !self.source.is_live() && self.verdict() != Verdict::Ok)
             .then(|| prose(words))
+    }
+
+    fn later_cells(&self) -> Option<Block> {
+        let words = "It passes with the values that the notebook has after its last cell.";
+        self.source.runs_to_the_end.then(|| prose(words))
     }
 
     fn known_mistake(&self) -> Vec<Block> {

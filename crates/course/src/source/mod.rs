@@ -29,6 +29,8 @@ pub struct Source {
     cells: Vec<Cell>,
     /// Whether it may use the files beside it.
     has_neighbours: bool,
+    /// Whether names get the values that the whole file leaves, and not those at the first call.
+    pub runs_to_the_end: bool,
 }
 
 #[derive(Clone)]
@@ -73,13 +75,7 @@ impl Source {
         }
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         if !is_notebook {
-            return Ok(Source {
-                path: path.into(),
-                bytes,
-                text,
-                cells: Vec::new(),
-                has_neighbours: true,
-            });
+            return Ok(Source { bytes, has_neighbours: true, ..Source::of_text(path, text) });
         }
         let (text, cells) = notebook::code(&text).map_err(Unreadable::Unfit)?;
         if text.len() as u64 > MOST_BYTES {
@@ -92,7 +88,14 @@ impl Source {
     pub fn of_text(path: impl Into<PathBuf>, text: impl Into<String>) -> Source {
         let text = text.into();
         let bytes = text.clone().into_bytes();
-        Source { path: path.into(), bytes, text, cells: Vec::new(), has_neighbours: false }
+        Source {
+            path: path.into(),
+            bytes,
+            text,
+            cells: Vec::new(),
+            has_neighbours: false,
+            runs_to_the_end: false,
+        }
     }
 
     /// Code that may use the same files as this.
@@ -101,6 +104,12 @@ impl Source {
             has_neighbours: self.has_neighbours,
             ..Source::of_text(self.path.with_file_name(name), text)
         }
+    }
+
+    /// The other way to read a notebook, whose later cells may be scratch work or corrections.
+    pub fn run_to_the_end(&self) -> Option<Source> {
+        let is_saved_notebook = !self.cells.is_empty() && !self.is_live();
+        is_saved_notebook.then(|| Source { runs_to_the_end: true, ..self.clone() })
     }
 
     pub fn absolute_path(&self) -> PathBuf {

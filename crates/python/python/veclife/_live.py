@@ -9,6 +9,7 @@ import functools
 import io
 import json
 import linecache
+import marshal
 import os
 import pickle
 import re
@@ -35,7 +36,8 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):
-            return self.dispatch_table[CodeType](self.moved(value))
+            # cloudpickle itself would drop the name of the code's file.
+            return marshal.loads, (marshal.dumps(self.moved(value)),)
         if isinstance(value, CACHED_FUNCTION) and is_own(sys.modules.get(value.__module__)):
             return cached, (value.__wrapped__, value.cache_parameters())
         return super().reducer_override(value)
@@ -52,7 +54,10 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
             text = "".join(lines).removesuffix("\n")
             self.cells.append({"cell_type": "code", "source": text, "origin": origin(file)})
         first_line = code.co_firstlineno + self.lines_above[file]
-        return code.replace(co_filename=self.notebook, co_firstlineno=first_line)
+        parts = (self.moved(part) if type(part) is CodeType else part for part in code.co_consts)
+        return code.replace(
+            co_filename=self.notebook, co_firstlineno=first_line, co_consts=tuple(parts)
+        )
 
 
 def cached(function: Any, parameters: dict[str, Any]) -> Any:

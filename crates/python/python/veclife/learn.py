@@ -14,7 +14,6 @@ from .results import Check, Page
 __all__ = ["check", "hint", "show", "solution"]
 
 Course = str | os.PathLike[str] | None
-Language = Literal["numpy", "rust"]
 
 _hints_shown: Counter[tuple[str, Course]] = Counter()
 
@@ -34,7 +33,7 @@ def hint(name: str, *, course: Course = None) -> Page:
     return Page._of(_run("hint", name, course, lang="numpy", first=_hints_shown[name, course]))
 
 
-def solution(name: str, *, course: Course = None, lang: Language = "numpy") -> Page:
+def solution(name: str, *, course: Course = None, lang: Literal["numpy", "rust"] = "numpy") -> Page:
     """A solution. With `lang="rust"` it is the one in Rust."""
     return Page._of(_run("solution", name, course, lang=lang))
 

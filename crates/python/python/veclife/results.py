@@ -3,8 +3,6 @@
 import dataclasses
 from typing import Any, Literal, Self
 
-Verdict = Literal["todo", "error", "wrong", "not-vectorised", "wasteful", "time-limit", "ok"]
-
 
 @dataclasses.dataclass(frozen=True, repr=False)
 class Page:
@@ -31,7 +29,7 @@ class Check(Page):
     exercise: str
     language: Literal["numpy", "rust"]
     file: str
-    verdict: Verdict
+    verdict: Literal["todo", "error", "wrong", "not-vectorised", "wasteful", "time-limit", "ok"]
     line: int | None
     """The line to look at, within its cell or file."""
     cell: int | None

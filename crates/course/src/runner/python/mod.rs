@@ -54,6 +54,7 @@ impl Python {
                 "cell_starts": source.cell_starts(),
                 "is_importable": is_importable,
                 "is_live": source.is_live(),
+            "runs_to_the_end": source.runs_to_the_end,
                 "start": start,
                 "length": source.bytes.len(),
             })
