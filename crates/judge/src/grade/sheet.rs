@@ -132,7 +132,11 @@ impl Sheet {
             Target::Stream(mut stream) => {
                 return Ok(stream.write_all(&csv).and_then(|()| stream.flush())?);
             }
-            Target::File { path, draft, .. } => (path, draft),
+            Target::File { path, draft, file } => {
+                // Windows does not replace a file that is open.
+                drop(file);
+                (path, draft)
+            }
         };
         if draft == path {
             return write_bytes(&path, csv);
