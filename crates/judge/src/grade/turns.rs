@@ -31,12 +31,15 @@ impl Turn {
 
     fn lock(&self, how: fn(&File) -> io::Result<()>) -> io::Result<()> {
         self.gate.lock()?;
-        how(&self.machine).and(self.gate.unlock())
+        let locked = how(&self.machine);
+        release(&self.gate);
+        locked
     }
 
     fn relock(&self, how: fn(&File) -> io::Result<()>) {
+        release(&self.machine);
         // `take` has shown that locks work here.
-        let _ = self.machine.unlock().and_then(|()| self.lock(how));
+        let _ = self.lock(how);
     }
 
     /// Waits if another worker wants the machine to itself.
@@ -75,6 +78,12 @@ impl Turn {
             alone
         }
     }
+}
+
+/// On Windows `unlock` unlocks twice, and expects "not locked" the second time. Wine says "lock
+/// violation" instead, so there it gives an error although the lock has gone.
+fn release(file: &File) {
+    let _ = file.unlock();
 }
 
 /// A loop over cells in Python is far too slow, and a class may have many. Trying each of them
