@@ -59,9 +59,9 @@ mod unix {
             self.0.as_ref().map(Child::id)
         }
 
-        pub fn watch(&mut self, leader: u32) {
+        pub fn watch(&mut self, leader: &Child) {
             if let Some(stdin) = self.0.as_mut().and_then(|shell| shell.stdin.as_mut()) {
-                let _ = writeln!(stdin, "{leader}");
+                let _ = writeln!(stdin, "{}", leader.id());
             }
         }
     }
@@ -108,30 +108,42 @@ mod unix {
     }
 }
 
-#[cfg(not(unix))]
-pub use elsewhere::*;
+#[cfg(windows)]
+pub use windows::*;
 
-/// Without process groups, the list of processes in `family` does all the work.
-#[cfg(not(unix))]
-mod elsewhere {
+#[cfg(windows)]
+mod windows {
+    use std::os::windows::io::AsRawHandle;
     use std::process::{Child, Command};
+
+    use win32job::{ExtendedLimitInfo, Job};
 
     pub fn isolate(_: &mut Command) {}
 
     pub fn keep_exit_statuses() {}
 
-    pub struct Watchdog;
+    /// A job object. Windows stops all that is in it when it is dropped, or if we are killed.
+    /// That includes an orphan whose parent ended before `family` could see it.
+    pub struct Watchdog(Option<Job>);
 
     impl Watchdog {
         pub fn start() -> Watchdog {
-            Watchdog
+            Watchdog(
+                Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
+                    .ok(),
+            )
         }
 
         pub fn id(&self) -> Option<u32> {
             None
         }
 
-        pub fn watch(&mut self, _: u32) {}
+        /// What the program has started before this moment is left to `family`.
+        pub fn watch(&mut self, leader: &Child) {
+            if let Some(job) = &self.0 {
+                let _ = job.assign_process(leader.as_raw_handle() as isize);
+            }
+        }
     }
 
     pub fn kill_group(_: u32) {}

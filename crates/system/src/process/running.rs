@@ -32,7 +32,7 @@ impl Running {
         let (end, cleanup) = Cleanup::guard(|| {
             let child = command.spawn()?;
             let leader = child.id();
-            watchdog.watch(leader);
+            watchdog.watch(&child);
             locked(&family).begin(leader, watchdog.id());
             let (family, stopped) = (Arc::clone(&family), Arc::clone(&others_stopped));
             let stop = move || stopped.store(locked(&family).stop(leader), Ordering::SeqCst);
