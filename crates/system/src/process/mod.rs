@@ -75,6 +75,9 @@ fn try_execute(mut command: Command, input: &str, limits: Limits) -> io::Result<
     let (stdout, stdout_end) = Capture::start(MOST_STDOUT)?;
     let (stderr, stderr_end) = Capture::start(STDERR_KEPT)?;
     command.stdin(stdin.try_clone()?).stdout(stdout_end).stderr(stderr_end);
+    // We read UTF-8, but on Windows Python would write to a pipe in the local code page.
+    #[cfg(windows)]
+    command.env("PYTHONIOENCODING", "utf-8");
     let mut running = Running::start(command)?;
     let started = running.started;
     let text = input.to_owned();
