@@ -165,15 +165,12 @@ def test_killing_veclife_stops_the_children_too() -> None:
     assert soon(lambda: not is_held(held), 10)
 
 
-def check_and_compare_from_python() -> None:
-    """pytest runs this once its name starts with `test_`."""
-
+def test_check_and_compare_from_python() -> None:
     def slow(x: np.ndarray) -> np.ndarray:
         return np.array([2 * v for v in x])
 
-    learn = veclife.learn  # type: ignore[attr-defined]
-    assert learn.check("clamp", lambda x, low, high: x.clip(low, high)).verdict == "ok"
-    result = veclife.compare(  # type: ignore[attr-defined]
+    assert veclife.learn.check("clamp", lambda x, low, high: x.clip(low, high)).verdict == "ok"
+    result = veclife.compare(
         slow, lambda x: 2 * x, lambda x: 2 + x, inputs=lambda n, rng: (rng.random(n),), budget=0
     )
     assert [candidate.verdict for candidate in result.candidates] == ["ok", "wrong"]

@@ -1,4 +1,4 @@
-"""Times `import veclife`, the loading of a cached port, and a call. Use a release wheel.
+"""Times `import veclife`, a check in a cell, and the use of a port. Use a release wheel.
 
 All that is compared takes turns, and each figure is a median.
 """
@@ -44,6 +44,21 @@ def report(ways: dict[str, Callable[[], float]], unit: str, per_second: float) -
         print(f"{name:52} {median * per_second:6.1f} {unit}")
 
 
+def clamp(x: np.ndarray, low: float, high: float) -> np.ndarray:
+    return np.asarray(np.clip(x, low, high))
+
+
+def softmax(x: np.ndarray) -> np.ndarray:
+    powers = np.exp(x - x.max(axis=1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=1, keepdims=True))
+
+
+def seconds_per_check(function: Callable[..., object]) -> float:
+    start = timeit.default_timer()
+    veclife.learn.check(function.__name__, function).assert_ok()
+    return timeit.default_timer() - start
+
+
 def main(file: Path) -> None:
     file.write_text(PORT)
     number, view, in_place, new_array = (
@@ -57,6 +72,8 @@ def main(file: Path) -> None:
     ways: dict[str, Callable[[], float]] = {
         name: partial(seconds_in_new_python, *code) for name, code in in_new_python.items()
     }
+    for answer in (clamp, softmax):
+        ways[f"check {answer.__name__} (at most 1500 ms)"] = partial(seconds_per_check, answer)
     report(ways, "ms", 1e3)
 
     x, y = np.ones((2, 1000, 1000))

@@ -169,10 +169,10 @@ pub fn profile(function: &str, source: &Source, sizes: &[(usize, Vec<Line>)]) ->
     let advice = match heaviest.iter().find(grows).filter(|_| sizes.len() > 1) {
         Some(line) => format!(
             "Start with {}: of the lines that Python repeats more often as n grows, it takes \
-             the most time. Do it for all values at once, and give that file as a candidate.",
+             the most time. Do it for all values at once, and give the new version as a candidate.",
             source.place(line.number)
         ),
-        None => "Python repeats no line of this file more often at the larger size.".into(),
+        None => "Python repeats none of your lines more often at the larger size.".into(),
     };
     page(
         format!("Where the time of {} goes", printable(function)),

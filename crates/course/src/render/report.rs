@@ -166,6 +166,9 @@ impl Report {
     fn blocks(&self) -> Vec<Block> {
         let summary = vec![prose(self.summary())];
         let parts = match &self.finding {
+            Finding::Todo if self.source.is_live() => {
+                vec![vec![prose("Write your function, run its cell, and check again.")]]
+            }
             Finding::Todo => {
                 vec![vec![prose(format!("Write your function in {}.", self.source.name()))]]
             }
