@@ -207,8 +207,11 @@ fn the_reference_names_every_flag() {
         };
         for (group, names) in help_entries(&command) {
             let text = if group == "Input" { &input } else { &text };
-            // Every subcommand of `learn` has it, and the docs say so once.
-            if is_subcommand && names.starts_with("--course") {
+            // Every subcommand of `learn` has these, and the docs say so once.
+            let is_shared = |flag| names.starts_with(flag);
+            if command.starts_with("learn ")
+                && ["--course", "--python", "--time-limit"].into_iter().any(is_shared)
+            {
                 continue;
             }
             let is_missing = |flag: &&str| !flags(text).any(|named| named == *flag);

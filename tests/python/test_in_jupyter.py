@@ -1,6 +1,7 @@
 """The checker inside a real kernel, and inside nbgrader."""
 
 import csv
+import os
 import re
 import subprocess
 import sys
@@ -23,7 +24,11 @@ ENDLESS = "def clamp(x, low, high):\n    while True:\n        pass"
 
 
 def module(name, *words, folder):
-    subprocess.run([sys.executable, "-m", name, *words], cwd=folder, check=True)
+    # nbgrader looks for its helper programs on the PATH.
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    subprocess.run(
+        [sys.executable, "-m", name, *words], cwd=folder, env=os.environ | path, check=True
+    )
 
 
 @pytest.fixture

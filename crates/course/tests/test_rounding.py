@@ -26,6 +26,16 @@ CASES = {
         "return [math.expm1(v) for v in x]",
         {"np.expm1(x)": "ok", "1 / (1 / np.expm1(x))": "ok", "np.exp(x) - 1": "wrong"},
     ),
+    "digits that are lost only in the small values": (
+        "10 ** rng.uniform(-10, 1, n)",
+        "return [v**3 / math.expm1(v) for v in x]",
+        {"x**3 / np.expm1(x)": "ok", "x**3 / (np.exp(x) - 1)": "wrong"},
+    ),
+    "a spread of pressures": (
+        "101325 + rng.normal(0, 0.05, n + 9)",
+        "mean = sum(x) / len(x); return math.sqrt(sum((v - mean) ** 2 for v in x) / len(x))",
+        {"x.std()": "ok", "np.sqrt((x * x).mean() - x.mean() ** 2)": "wrong"},
+    ),
     "windows by a running sum": (
         "rng.normal(size=n + 4)",
         "return [sum(x[i : i + 5]) for i in range(len(x) - 4)]",

@@ -130,7 +130,10 @@ def parse(lines: list[str], first_line: int, path: str, in_notebook: bool) -> li
             error.filename = path
             if in_notebook:
                 error.msg = LINE_IN_MESSAGE.sub("", error.msg)
-            number = min(error.lineno or len(lines), len(lines)) - 1
+            # The parser may notice a fault only below the last line of code.
+            last = "\n".join(lines).rstrip().count("\n") + 1
+            error.lineno = min(error.lineno or last, last)
+            number = error.lineno - 1
             if not (in_notebook and ESCAPE.match(lines[number])):
                 raise
             repaired = without_escape(lines[number])

@@ -22,6 +22,8 @@ const LOUD_UNITS: u32 = 4096 * QUIET_UNITS;
 const LEAST_GROWTH: f64 = 16.0;
 /// A few runs do not show the largest spread that there can be.
 const MARGIN: f64 = 8.0;
+/// The FFT of one peak among n values gives each value about 1 / sqrt(n) of its rounding.
+const LEAST_SHARE: f64 = 1e-3;
 const ROUNDS: u64 = 4;
 const RUNS_PER_ROUND: u64 = 2;
 /// A loop magnifies rounding if a difference is this many times the usual allowance.
@@ -50,7 +52,7 @@ impl Comparison<'_> {
                 );
                 if left.is_none() {
                     self.seen.loop_magnifies_rounding |=
-                        who == Who::Loop && self.is_far(position, &compared);
+                        self.is_magnified(position, &compared, &spreads.the_loop);
                     return Ok(None);
                 }
             }
@@ -74,14 +76,15 @@ impl Comparison<'_> {
         Ok(left)
     }
 
-    /// Whether some difference is far more than a loop that is not sensitive would allow.
-    fn is_far(&self, position: usize, compared: &[Pair]) -> bool {
+    /// Whether some difference is far more than usual, and the loop's own answer moves that far.
+    fn is_magnified(&self, position: usize, compared: &[Pair], the_loop: &Spread) -> bool {
         let standard = self.standard(position);
         compared.iter().any(|pair| {
             let usual = standard.allowance(pair);
-            let mut gaps = pair.gaps().zip(pair.expected.numbers());
-            gaps.any(|(gap, expected)| {
+            let mut gaps = pair.gaps().zip(pair.expected.numbers()).enumerate();
+            gaps.any(|(element, (gap, expected))| {
                 gap > MAGNIFIED * (usual.absolute + usual.relative * expected.size())
+                    && gap <= the_loop.rounding(&pair.place, element)
             })
         })
     }
@@ -223,15 +226,20 @@ impl Spreads {
             let largest = sizes.filter(|size| size.is_finite()).fold(0.0, f64::max);
             let elements = pair.expected.numbers().enumerate().map(|(position, expected)| {
                 let of_the_loop = self.the_loop.rounding(place, position);
-                // What is left of a sum that cancels is as exact as its terms were.
+                let of_the_candidate = self.candidate.rounding(place, position);
+                // A sum that happens to cancel is as exact as the other sums are.
                 let size = match expected.size() {
                     0.0 => 4.0 * usual,
-                    size => size.max(of_the_loop / MARGIN / epsilon),
+                    size => size.max(usual.min(of_the_loop / MARGIN / epsilon)),
                 };
                 // The candidate may round more than the loop, but it must keep half of the digits.
+                let mut most = epsilon.sqrt() * size;
                 // A method such as the FFT spreads the rounding of the largest value over all.
-                let most = epsilon.sqrt() * size + MARGIN * epsilon * largest;
-                of_the_loop + self.candidate.rounding(place, position).min(most)
+                let of_the_largest = MARGIN * epsilon * largest;
+                if of_the_candidate >= LEAST_SHARE * of_the_largest {
+                    most += of_the_largest;
+                }
+                of_the_loop + of_the_candidate.min(most)
             });
             (place.clone(), elements.collect())
         };
