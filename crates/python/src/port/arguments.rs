@@ -88,7 +88,8 @@ impl<'a, 'py> Arguments<'a, 'py> {
         for (position, one) in self.arrays.iter().enumerate() {
             for other in &self.arrays[position + 1..] {
                 if (one.is_written || other.is_written) && self.share_memory(one, other)? {
-                    let [one, other] = [one, other].map(|it| self.inputs[it.input].name.as_str());
+                    let [one, other] =
+                        [one, other].map(|array| self.inputs[array.input].name.as_str());
                     return Err(PyValueError::new_err(format!(
                         "`{one}` and `{other}` share memory, and the function may write to it. \
                          Pass a copy of one of them."
@@ -109,7 +110,7 @@ impl<'a, 'py> Arguments<'a, 'py> {
 
 fn wrong_type(name: &str, value: &Bound<PyAny>, expected: &str) -> PyErr {
     let helpers = value.py().import(HELPERS);
-    match helpers.and_then(|it| it.call_method1("wrong_type", (name, value, expected))) {
+    match helpers.and_then(|module| module.call_method1("wrong_type", (name, value, expected))) {
         Ok(error) => PyErr::from_value(error),
         Err(error) => error,
     }
