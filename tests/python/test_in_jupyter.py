@@ -58,6 +58,14 @@ def test_a_line_is_counted_in_its_cell(kernel):
     assert run("r = learn.check('clamp', clamp)\nprint(r.verdict, r.cell, r.line)") == "error 2 3"
 
 
+def test_a_function_from_a_timed_cell_is_found(kernel):
+    _, _, run = kernel
+    run(f"%%time\n{BY_CELLS}")
+    run(f"%%time\n{RIGHT.replace('def clamp', 'def other')}")
+    said = run("r = learn.check('clamp', clamp)\nprint(r.verdict, r.cell, r.line)")
+    assert said == "not-vectorised 2 4"
+
+
 def test_an_interrupt_leaves_the_kernel_and_its_children_alive(kernel, tmp_path):
     manager, client, run = kernel
     started = tmp_path / "pid"

@@ -1,9 +1,9 @@
 """What `compare` does for a port: `Result`, rayon, its temporaries, and help with `&mut`."""
 
 import pytest
-from test_compare import SQUARES, assert_match, compare, judged  # noqa: F401
+from test_compare import SQUARES
 
-# ruff: noqa: F811
+from conftest import assert_match
 
 SCALE = """
     def inputs(n, rng): return rng.random((n, n + 1)), 0.5

@@ -8,13 +8,10 @@ import contextlib
 import functools
 import io
 import json
-import linecache
 import marshal
 import os
 import pickle
-import re
 import sys
-import sysconfig
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -22,8 +19,9 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
+from ._texts import Text, codes_in, is_library, text_of
+
 CACHED_FUNCTION = type(functools.cache(print))
-LIBRARY_FOLDERS = (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
 
 
 class Packer(cloudpickle.Pickler):  # type: ignore[misc]
@@ -31,7 +29,7 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         super().__init__(file)
         self.notebook = str(notebook)
         self.cells: list[dict[str, Any]] = []
-        self.lines_above: dict[str, int] = {}
+        self.lines_above: dict[Text, int] = {}
         self.lines = 0
 
     def reducer_override(self, value: Any) -> Any:
@@ -44,16 +42,15 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
 
     def moved(self, code: CodeType) -> CodeType:
         """The same code, at its place in the joined notebook."""
-        file = code.co_filename
-        lines = [] if is_library(file) else linecache.getlines(file)
-        if not lines:
+        text = text_of(code)
+        if text is None:
             return code
-        if file not in self.lines_above:
-            self.lines_above[file] = self.lines
-            self.lines += len(lines)
-            text = "".join(lines).removesuffix("\n")
-            self.cells.append({"cell_type": "code", "source": text, "origin": origin(file)})
-        first_line = code.co_firstlineno + self.lines_above[file]
+        if text not in self.lines_above:
+            self.lines_above[text] = self.lines
+            self.lines += text.source.count("\n") + 1
+            origin = {"number": text.number, "name": text.name}
+            self.cells.append({"cell_type": "code", "source": text.source, "origin": origin})
+        first_line = code.co_firstlineno + text.skipped_lines + self.lines_above[text]
         parts = (self.moved(part) if type(part) is CodeType else part for part in code.co_consts)
         return code.replace(
             co_filename=self.notebook, co_firstlineno=first_line, co_consts=tuple(parts)
@@ -64,22 +61,9 @@ def cached(function: Any, parameters: dict[str, Any]) -> Any:
     return functools.lru_cache(**parameters)(function)
 
 
-def is_library(file: str) -> bool:
-    return file.startswith(LIBRARY_FOLDERS) or bool(re.search("(site|dist)-packages", file))
-
-
 def is_own(module: ModuleType | None) -> bool:
     file = getattr(module, "__file__", None)
     return not is_library(file) if file else getattr(module, "__name__", "") == "__main__"
-
-
-def origin(file: str) -> dict[str, Any]:
-    """What the user calls a cell or a file."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    label = getattr(getattr(shell, "compile", None), "format_code_name", lambda _: None)(file)
-    if number := re.search(r"\d+", label[1] if label else ""):
-        return {"number": int(number[0]), "name": f"cell [{number[0]}]"}
-    return {"number": None, "name": os.path.basename(file) if os.path.exists(file) else "the cell"}
 
 
 def pack(functions: Mapping[str, Any], folder: Path) -> Path:
@@ -105,11 +89,11 @@ def pack(functions: Mapping[str, Any], folder: Path) -> Path:
 def ensure_source(name: str, function: Any) -> None:
     if not callable(function):
         raise TypeError(f"expected a function, found {type(function).__name__}")
-    file = getattr(getattr(function, "__code__", None), "co_filename", None)
-    if file and not is_library(file) and not linecache.getlines(file):
+    code = getattr(function, "__code__", None)
+    if code and not is_library(code.co_filename) and not text_of(code):
         raise TypeError(
             f"Python has not kept the text of `{name}`, and the check must read it. "
-            "Define it in a notebook or in a file."
+            "Define it in a file, or in a cell that holds only Python."
         )
 
 
@@ -154,10 +138,6 @@ def used_by(value: Any) -> Mapping[str, Any]:
         return vars(value) if isinstance(value, type) else {}
     cells = [cell.cell_contents for cell in value.__closure__ or ()]
     used = dict(zip(value.__code__.co_freevars, cells, strict=True))
-    names = names_in(value.__code__) & value.__globals__.keys()
+    names = {name for code in codes_in(value.__code__) for name in code.co_names}
+    names &= value.__globals__.keys()
     return used | {name: value.__globals__[name] for name in sorted(names)}
-
-
-def names_in(code: CodeType) -> set[str]:
-    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*inner)
