@@ -100,7 +100,9 @@ def defined(script: Script) -> Iterator[str]:
             yield node.name
         elif isinstance(node, ast.ClassDef):
             yield from (
-                f"{node.name}.{it.name}" for it in node.body if isinstance(it, ast.FunctionDef)
+                f"{node.name}.{part.name}"
+                for part in node.body
+                if isinstance(part, ast.FunctionDef)
             )
 
 
@@ -112,7 +114,7 @@ def look_up(script: Script, name: str) -> Any:
 
 def parameters(function: Callable[..., Any]) -> list[str]:
     listed = inspect.signature(function).parameters.values()
-    return [it.name for it in listed if it.default is it.empty]
+    return [one.name for one in listed if one.default is one.empty]
 
 
 def run(function: Callable[..., Any], form: str, rows: list[str], k: int) -> int:

@@ -40,7 +40,7 @@ class Needs:
         demonstrations = {at for at in range(self.end) if self.demonstrates(at, wanted)}
         definitions = [at for at in range(self.end) if self.defines(at, wanted)]
         defined_at = max(definitions, default=self.end)
-        shown_at = min((at for at in demonstrations if at > defined_at), default=self.end)
+        shown_at = {at for at in demonstrations if at > defined_at}
 
         def counts(position: int, name: str) -> bool:
             if position in demonstrations:
@@ -67,10 +67,10 @@ class Needs:
             return statement.is_main_block
         return not isinstance(statement.piece, names.Definition)
 
-    def scratch_work_on(self, name: str, defined_at: int, shown_at: int) -> int:
+    def scratch_work_on(self, name: str, defined_at: int, shown_at: set[int]) -> int:
         """Where changes to a name stop being meant for the function that is `defined_at`.
 
-        That is where the file first shows the function at work, if the name has a value by then.
+        That is where the file first shows the function at work, once the name has a value.
         In a notebook it is also where a later cell uses the name afresh.
         """
         if name in self.effects.definitions:
@@ -81,7 +81,7 @@ class Needs:
                 statement.cell > self.statements[defined_at].cell
             )
             is_afresh = name in statement.binds and name not in statement.reads.now
-            if has_value and (position >= shown_at or (is_later_cell and is_afresh)):
+            if has_value and (position in shown_at or (is_later_cell and is_afresh)):
                 return position
             has_value |= name in statement.binds and not statement.is_placeholder
         return self.end
