@@ -6,6 +6,7 @@ cells and files that they come from are joined into one notebook, and the code i
 
 import contextlib
 import functools
+import inspect
 import io
 import json
 import marshal
@@ -89,8 +90,11 @@ def pack(functions: Mapping[str, Any], folder: Path) -> Path:
 def ensure_source(name: str, function: Any) -> None:
     if not callable(function):
         raise TypeError(f"expected a function, found {type(function).__name__}")
-    code = getattr(function, "__code__", None)
-    if code and not is_library(code.co_filename) and not text_of(code):
+    code, module = getattr(function, "__code__", None), inspect.getmodule(function)
+    # A library may generate its functions, as numpy 1 does.
+    if not code or is_library(code.co_filename) or is_library(getattr(module, "__file__", "")):
+        return
+    if not text_of(code):
         raise TypeError(
             f"Python has not kept the text of `{name}`, and the check must read it. "
             "Define it in a file, or in a cell that holds only Python."
