@@ -87,7 +87,7 @@ fn cpu_seconds() -> f64 {
     time[0] as f64 + time[1] as f64 * 1e-9
 }
 
-/// The CPU's clock on Windows is too coarse. The least of several times is close to it.
+/// The CPU's clock on Windows is too coarse. The lower of several times are close to it.
 #[cfg(not(all(target_pointer_width = "64", any(target_os = "linux", target_os = "macos"))))]
 fn cpu_seconds() -> f64 {
     wall_seconds()

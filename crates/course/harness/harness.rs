@@ -116,7 +116,8 @@ fn returned(function: Caller, given: &[Value]) -> Reply {
     Reply { json: format!(r#"{{"result":{result},"after":[{after}]}}"#), numbers }
 }
 
-/// Calls the functions in turn. Noise only adds time, so the least of each one's times counts.
+/// Calls the functions in turn. The lower quartile of each one's times counts: noise mostly adds
+/// time, but on a busy machine the CPU's clock has also given less than half of the true time.
 fn costs(jobs: &[Job], given: &[Value]) -> Vec<Reply> {
     let mut samples: Vec<Vec<Cost>> = vec![Vec::new(); jobs.len()];
     let start = Instant::now();
@@ -131,12 +132,14 @@ fn costs(jobs: &[Job], given: &[Value]) -> Vec<Reply> {
         }
     }
     let reply = |samples: &Vec<Cost>| {
-        let least = samples.iter().map(|cost| cost.seconds).fold(f64::INFINITY, f64::min);
+        let mut times = Vec::from_iter(samples.iter().map(|cost| cost.seconds));
+        times.sort_by(f64::total_cmp);
+        let seconds = times[times.len() / 4];
         let peak = samples[0].peak_bytes;
         // Only the first call starts rayon's threads, which allocates.
         let Cost { allocations, allocated_bytes, .. } = samples[samples.len() - 1];
         let temporaries = format!(r#"{{"count":{allocations},"bytes":{allocated_bytes}}}"#);
-        format!(r#"{{"seconds":{least},"bytes":{peak},"temporaries":{temporaries}}}"#).into()
+        format!(r#"{{"seconds":{seconds},"bytes":{peak},"temporaries":{temporaries}}}"#).into()
     };
     samples.iter().map(reply).collect()
 }

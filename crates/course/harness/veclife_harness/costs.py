@@ -27,11 +27,11 @@ def measure(prepare: Callable[[], Call]) -> dict[str, float]:
 
     The function has been called before, so what it imports or compiles is not counted.
     """
-    return {"bytes": peak_bytes(prepare()), "seconds": least_seconds(prepare)}
+    return {"bytes": peak_bytes(prepare()), "seconds": usual_seconds(prepare)}
 
 
-def least_seconds(prepare: Callable[[], Call]) -> float:
-    """Noise only adds time, so the least counts."""
+def usual_seconds(prepare: Callable[[], Call]) -> float:
+    """The lower quartile, as in harness.rs."""
     times: list[float] = []
     for turn in range(MOST_CALLS):
         if sum(times) >= (SECONDS_FOR_THREE_CALLS if turn < 3 else SECONDS_FOR_MORE):
@@ -40,7 +40,7 @@ def least_seconds(prepare: Callable[[], Call]) -> float:
         start = clock()
         call()
         times.append(clock() - start)
-    return min(times)
+    return sorted(times)[len(times) // 4]
 
 
 def peak_bytes(call: Call) -> int:
