@@ -13,6 +13,8 @@ import slips
 
 
 def main(veclife, program):
+    # Each student runs in a folder of their own.
+    program = str(Path(program).resolve())
     listing = subprocess.run([sys.executable, program], capture_output=True, text=True, check=False)
     kinds = dict(line.split(": ") for line in listing.stderr.splitlines())
     assert kinds
