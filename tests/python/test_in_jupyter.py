@@ -71,7 +71,8 @@ def test_an_interrupt_leaves_the_kernel_and_its_children_alive(kernel, tmp_path)
     started = tmp_path / "pid"
     run("import os, subprocess\nown = subprocess.Popen(['sleep', '60'], start_new_session=True)")
     run(ENDLESS.replace("\n", f"\n    print(os.getpid(), file=open({str(started)!r}, 'w'))\n", 1))
-    client.execute("learn.check('clamp', clamp, time_limit=50000)")
+    # Otherwise the kernel drops the cells that arrive just after this one has failed.
+    client.execute("learn.check('clamp', clamp, time_limit=50000)", stop_on_error=False)
     while "Checking" not in str(client.get_iopub_msg(timeout=30)["content"].get("data")):
         pass
     while not (started.exists() and started.read_text()):
