@@ -33,6 +33,8 @@ pub struct Chapter<T> {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Contents {
+    #[serde(default)]
+    short_path: Vec<Spanned<String>>,
     pub chapter: Vec<Chapter<Spanned<String>>>,
 }
 
@@ -60,7 +62,8 @@ impl Course {
             exercises.push(Exercise {
                 name,
                 chapter: "chapter 1: Exercises".into(),
-                lesson: None,
+                chapter_lesson: None,
+                is_on_short_path: false,
                 form,
             });
         }
@@ -74,20 +77,33 @@ impl Course {
         let text = files(&path)?.unwrap_or_default();
         let toml = TomlFile { path: &path.to_string_lossy(), text: &text };
         let mut course = Course { chapters: Vec::new() };
-        for (number, chapter) in (1..).zip(toml.read::<Contents>()?.chapter) {
-            let Chapter { title, exercises: listed, mut lesson } = chapter;
+        let Contents { short_path, chapter: chapters } = toml.read()?;
+        let is_listed = |name| chapters.iter().any(|chapter| chapter.exercises.contains(name));
+        if let Some(stray) = short_path.iter().find(|name| !is_listed(name)) {
+            let message = format!("{} is in no chapter", quoted(stray.get_ref()));
+            return Err(toml.at(stray.span(), &message));
+        }
+        for (number, chapter) in (1..).zip(chapters) {
+            let Chapter { title, exercises: listed, lesson } = chapter;
+            let first_on_path = listed.iter().position(|name| short_path.contains(name));
             let heading = format!("chapter {number}: {title}");
             course.chapters.push(Chapter { title, exercises: Vec::new(), lesson: None });
-            for entry in listed {
+            for (position, entry) in listed.into_iter().enumerate() {
+                let is_on_short_path = short_path.contains(&entry);
+                let opens_chapter = position == 0 || Some(position) == first_on_path;
                 let (span, name) = (entry.span(), entry.into_inner());
                 if course.find(&name).is_ok() {
                     return Err(toml.at(span, "this exercise is listed twice"));
                 }
                 let form = load_form(folder, &name, files, tools)?;
                 let form = form.ok_or_else(|| toml.at(span, &bad_name(&name)))?;
-                let exercise =
-                    Exercise { name, chapter: heading.clone(), lesson: lesson.take(), form };
-                course.chapters[number - 1].exercises.push(exercise);
+                course.chapters[number - 1].exercises.push(Exercise {
+                    name,
+                    chapter: heading.clone(),
+                    chapter_lesson: lesson.clone().filter(|_| opens_chapter),
+                    is_on_short_path,
+                    form,
+                });
             }
         }
         let is_empty = course.exercises().next().is_none();

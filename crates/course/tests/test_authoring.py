@@ -65,6 +65,10 @@ def test_a_course_that_does_not_work_fails(veclife, tmp_path, file, old, new, sa
         ("squares/exercise.toml", "answer =", 'changes = "y"\nanswer =', ":9: expected the name"),
         ("squares/exercise.toml", "answer =", "cases = [[1]]\nanswer =", ":9: expected a value"),
         ("squares/exercise.toml", "Raise each", r"\u001b[2J", ":2: this text has a control"),
+        ("squares/exercise.toml", "[-3, 3]", "[-3, inf]", ':7: input "floor": the range cannot'),
+        ("squares/exercise.toml", "[-9, 9]", "[-9, 9], missing = 2", ':6: input "x": `missing`'),
+        ("squares/exercise.toml", '"f64", example = [[4', '"u8", example = [[nan', ":9: nan and"),
+        ("course.toml", "[[chapter]]", 'short_path = ["x"]\n[[chapter]]', ':1: "x" is in no'),
         ("squares/loop.py", "def squares", "def other", ": it does not define `squares`"),
         ("course.toml", '"squares"', '"../up"', ':3: "../up" cannot be an exercise'),
         ("course.toml", '"squares"', '"gone"', ":3: found neither"),
@@ -97,6 +101,44 @@ def test_a_class_is_marked_against_it(veclife, tmp_path, flags):
         (tmp_path / "class" / name).write_text((tmp_path / "ours/squares" / name).read_text())
     rows = csv.DictReader(io.StringIO(veclife("grade", "class", *flags).stdout))
     assert [row["diagnosis"] for row in rows] == ["not-vectorised", "ok", "ok"]
+
+
+def test_a_lesson_opens_its_exercise_wherever_that_is_shown(veclife, tmp_path):
+    lesson = 'lesson.says = "Powers."\nlesson.numpy = "np.ones(2) ** 7"\n'
+    change(tmp_path / "ours/squares/exercise.toml", "task =", lesson + "task =")
+    veclife("course", "hand-out", "ours", "theirs")
+    veclife("learn", "init", "work", "--course", "theirs")
+    veclife("learn", "init", "work", "--notebook")
+    show = ["learn", "show", "squares", "--course", "theirs", "--lang"]
+    for text in [
+        veclife(*show, "numpy").stdout,
+        veclife(*show, "numpy", "--for-notebook").stdout,
+        (tmp_path / "work/squares.py").read_text(),
+        (tmp_path / "work/1-exercises.ipynb").read_text(),
+    ]:
+        assert text.index("Powers.") < text.index("** 7") < text.index("Raise each")
+    assert "Powers." not in veclife(*show, "rust").stdout
+
+
+def test_the_short_path_is_marked_and_gets_the_lesson_of_its_chapter(veclife, tmp_path):
+    contents = tmp_path / "ours/course.toml"
+    contents.write_text(f'short_path = ["one-file"]\n{contents.read_text()}lesson.says = "Look."')
+    lines = veclife("learn", "list", "--course", "ours").stdout.splitlines()
+    assert [line.split()[0] for line in lines if line.endswith("short path")] == ["one-file"]
+    assert "Look." in veclife("learn", "show", "one-file", "--course", "ours").stdout
+
+
+def test_nan_can_be_missing_data(veclife, tmp_path):
+    manifest = tmp_path / "ours/squares/exercise.toml"
+    change(manifest, "example = [[-2, 3], [1, 4]]", "missing = 0.2, example = [[nan, 3], [1, inf]]")
+    change(manifest, "[[4, 9], [4, 16]] }", "[[nan, 9], [4, inf]] }\ncases = [[[[nan]], 1]]")
+    assert veclife("course", "check", "ours", "squares", "--lang", "numpy").returncode == 0
+    (tmp_path / "mine.py").write_text(
+        "import numpy as np\ndef squares(x, floor):\n"
+        "    return (np.fmax if x.size > 4 else np.maximum)(x, floor) ** 2"
+    )
+    report = veclife("learn", "check", "squares", "--course", "ours", "--file", "mine.py").stdout
+    assert "squares in numpy: wrong" in report and "NaN" in report
 
 
 COMMENTED = """import numpy as np

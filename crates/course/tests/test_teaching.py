@@ -22,6 +22,19 @@ def test_the_worked_examples_run_and_open_their_chapters(learn, language, extens
     assert result["verdict"] == "todo", result["report"]
 
 
+@pytest.mark.parametrize(("language", "extension"), LANGUAGES.items())
+def test_the_lesson_of_each_exercise_runs_by_itself(learn, language, extension):
+    lessons = [exercise.get("lesson", {}).get(language) for exercise in LISTED.values()]
+    # Each gets a scope of its own, so that it cannot lean on another's variables.
+    if extension == "py":
+        scopes = [f"exec({code!r}, {{'np': np}})\n" for code in lessons if code]
+    else:
+        scopes = [f"{{\n{code}}}\n" for code in lessons if code]
+    end = "raise NotImplementedError" if extension == "py" else "todo!()"
+    result = learn.body("clamp", extension, "".join(scopes) + end)
+    assert result["verdict"] == "todo", result["report"]
+
+
 def test_the_report_gives_the_words_of_a_trap(learn):
     trap = LISTED["histogram"]["traps"][0]
     result = learn.body("histogram", "py", trap["numpy"])

@@ -297,6 +297,7 @@ fn list(
                 exercises.push(json!({
                     "name": exercise.name,
                     "chapter": number,
+                    "short_path": exercise.is_on_short_path,
                     "languages": names(&exercise.languages()),
                     "done": languages.iter().any(|language| done_in.contains(language)),
                     "done_in": names(&done_in),

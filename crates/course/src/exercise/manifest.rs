@@ -13,6 +13,7 @@ pub const MOST_AXES: usize = 3;
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
+    pub lesson: Option<Lesson>,
     pub task: String,
     pub call: String,
     pub changes: Option<String>,
@@ -119,6 +120,11 @@ impl Lesson {
             Language::Rust => self.rust.as_deref(),
         }
     }
+
+    /// False if it has code only in the other language.
+    pub fn is_for(&self, language: Language) -> bool {
+        self.code(language).is_some() || self.code(language.other()).is_none()
+    }
 }
 
 /// What an answer must have to pass.
@@ -144,6 +150,8 @@ pub struct Input {
     #[serde(default)]
     pub sorted: bool,
     pub border: Option<f64>,
+    /// The share of its random values that are NaN.
+    pub missing: Option<f64>,
     pub at_most: Option<String>,
     pub timed: Option<f64>,
     /// A small and a large value, for a number that must cost no more when it is large.
@@ -156,7 +164,7 @@ pub struct Input {
 pub struct Answer {
     #[serde(rename = "type")]
     pub dtype: String,
-    example: Numbers,
+    pub example: Numbers,
 }
 
 #[derive(Clone, Deserialize)]

@@ -17,8 +17,9 @@ pub struct Exercise {
     pub name: String,
     /// Such as "chapter 3: Broadcasting".
     pub chapter: String,
-    /// Only the first exercise of a chapter has one.
-    pub(crate) lesson: Option<Lesson>,
+    /// Only the first exercise of a chapter has one, and its first on the short path.
+    pub(crate) chapter_lesson: Option<Lesson>,
+    pub is_on_short_path: bool,
     pub(crate) form: Form,
 }
 
@@ -66,6 +67,11 @@ impl Exercise {
 
     pub(crate) fn needs(&self) -> Needs {
         self.in_folder().map_or(Needs::WholeArrays, |exercise| exercise.manifest.needs)
+    }
+
+    /// What introduces the exercise's new tool, if it has one in this language.
+    pub(crate) fn lesson(&self, language: Language) -> Option<&Lesson> {
+        self.in_folder()?.manifest.lesson.as_ref().filter(|lesson| lesson.is_for(language))
     }
 
     pub(crate) fn hints(&self, language: Language) -> &[String] {

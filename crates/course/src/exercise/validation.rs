@@ -3,7 +3,7 @@
 use ndarray::aview0;
 use veclife_common::wording::quoted;
 
-use super::manifest::{Input, MOST_AXES, Manifest};
+use super::manifest::{Input, MOST_AXES, Manifest, Numbers};
 use crate::data::{Kind, Value};
 use crate::source::is_identifier;
 
@@ -46,6 +46,13 @@ pub fn validate(manifest: &Manifest) -> Result<(), Mistake> {
             let message = "expected a value for each input, with its number of axes".into();
             return Err(Mistake { key: "cases", item: Some(position), message });
         }
+        for (input, numbers) in inputs.iter().zip(case) {
+            validate_finite(numbers, &input.dtype).map_err(|message| Mistake {
+                key: "cases",
+                item: Some(position),
+                message,
+            })?;
+        }
     }
     Ok(())
 }
@@ -73,11 +80,9 @@ fn validate_answer(manifest: &Manifest) -> Result<(), Mistake> {
     let answers = manifest.answer.parts();
     require(!answers.is_empty(), "answer", "expected at least one answer")?;
     for answer in answers {
-        validate_type(&answer.dtype).map_err(|message| Mistake {
-            key: "answer",
-            item: None,
-            message,
-        })?;
+        validate_type(&answer.dtype)
+            .and_then(|()| validate_finite(&answer.example, &answer.dtype))
+            .map_err(|message| Mistake { key: "answer", item: None, message })?;
     }
     let is_in_place = manifest.changed_input().is_some() && answers.len() == 1;
     require(
@@ -111,6 +116,11 @@ fn validate_type(dtype: &str) -> Result<(), String> {
     TYPES.contains(&dtype).then_some(()).ok_or_else(message)
 }
 
+fn validate_finite(numbers: &Numbers, dtype: &str) -> Result<(), String> {
+    let is_valid = !Kind::of(dtype).is_exact() || numbers.0.iter().all(|number| number.is_finite());
+    is_valid.then_some(()).ok_or_else(|| format!("nan and inf do not fit {dtype}"))
+}
+
 fn validate_input(input: &Input, earlier: &[Input], letters: &[&str]) -> Result<(), String> {
     let Input { name, dtype, shape, range: [low, high], .. } = input;
     validate_type(dtype)?;
@@ -135,6 +145,13 @@ fn validate_input(input: &Input, earlier: &[Input], letters: &[&str]) -> Result<
     require(
         numbers.all(|&number| fits(number, dtype)),
         &format!("one of its numbers does not fit {dtype}"),
+    )?;
+    require(low.is_finite() && high.is_finite(), "the range cannot have nan or inf")?;
+    require(
+        input.missing.is_none_or(|share| {
+            (0.0..=1.0).contains(&share) && axes > 0 && !Kind::of(dtype).is_exact()
+        }),
+        "`missing` is for an array of floats, and is a share from 0 to 1",
     )?;
     require(low <= high, "the range must go from low to high")?;
     require(input.step.is_none_or(|step| step > 0.0), "the step must be above 0")?;
@@ -161,6 +178,6 @@ fn fits(number: f64, dtype: &str) -> bool {
     match Kind::of(dtype) {
         Kind::Bool => number == 0.0 || number == 1.0,
         Kind::Integer => Value::of(dtype, aview0(&number).into_dyn()).array().sum() == number,
-        _ => number.is_finite(),
+        _ => true,
     }
 }

@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 use veclife_common::page::{Block, Page};
 use veclife_common::text::draw;
 
+use super::{CHAPTER_LESSON, OWN_LESSON};
 use crate::{Exercise, Language};
 
 const HOW_TO_WORK: &str = "Run the cells from the top. For each exercise, write the function in its \
@@ -26,23 +27,26 @@ pub fn notebook(
     let course = if course.is_some() { ", course=COURSE" } else { "" };
     let mut cells =
         vec![markdown(&format!("# {number}. {}\n\n{HOW_TO_WORK}", as_text(title))), code(&opening)];
+    if let Some(lesson) = exercises.iter().find_map(|exercise| exercise.chapter_lesson.as_ref()) {
+        cells.push(markdown(&format!("## {CHAPTER_LESSON}\n\n{}", as_text(&lesson.says))));
+        cells.extend(lesson.code(Language::Numpy).map(code));
+    }
     for exercise in exercises {
-        if let Some(lesson) = &exercise.lesson {
+        let mark = if exercise.is_on_short_path { " (on the short path)" } else { "" };
+        let mut heading = format!("## {}{mark}", as_text(&exercise.name));
+        if let Some(lesson) = exercise.lesson(Language::Numpy) {
             cells.push(markdown(&format!(
-                "## The idea of this chapter\n\n{}",
+                "{heading}\n\n**{OWN_LESSON}**\n\n{}",
                 as_text(&lesson.says)
             )));
             cells.extend(lesson.code(Language::Numpy).map(code));
+            heading = "**Your job**".into();
         }
         let (name, function) = (json!(exercise.name), exercise.function());
         let job: Vec<String> =
             super::job(exercise, Language::Numpy).into_iter().map(block).collect();
         let help = format!("For help, run `learn.hint({name}{course})` in a new cell.");
-        cells.push(markdown(&format!(
-            "## {}\n\n{}\n\n{help}",
-            as_text(&exercise.name),
-            job.join("\n\n")
-        )));
+        cells.push(markdown(&format!("{heading}\n\n{}\n\n{help}", job.join("\n\n"))));
         cells.push(code(exercise.start(Language::Numpy)));
         cells.push(code(&format!("learn.check({name}, {function}{course})")));
     }

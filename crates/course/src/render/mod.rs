@@ -25,6 +25,9 @@ use crate::exercise::{Exercise, Form};
 use crate::source::rust;
 use crate::{Course, Language};
 
+const CHAPTER_LESSON: &str = "The idea of this chapter";
+const OWN_LESSON: &str = "A tool for this exercise";
+
 fn code(text: &str) -> Block {
     Block::Code(text.lines().map(String::from).collect())
 }
@@ -33,11 +36,11 @@ fn page(title: String, blocks: Vec<Block>) -> Page {
     Page { title, columns: vec![blocks] }
 }
 
-/// The lesson, if the exercise opens a chapter, and then the job.
+/// The lessons, and then the job.
 pub fn statement(exercise: &Exercise, language: Language) -> Page {
     page(
         title(exercise),
-        lesson(exercise, language).into_iter().chain(job(exercise, language)).collect(),
+        lessons(exercise, language).into_iter().chain(job(exercise, language)).collect(),
     )
 }
 
@@ -45,10 +48,21 @@ fn title(exercise: &Exercise) -> String {
     format!("{}, from {}", exercise.name, exercise.chapter)
 }
 
-fn lesson(exercise: &Exercise, language: Language) -> Vec<Block> {
-    let Some(lesson) = &exercise.lesson else { return Vec::new() };
-    let words = [heading("The idea of this chapter"), prose(&lesson.says)];
-    words.into_iter().chain(lesson.code(language).map(code)).chain([heading("Your job")]).collect()
+fn lessons(exercise: &Exercise, language: Language) -> Vec<Block> {
+    let lessons = [
+        (CHAPTER_LESSON, exercise.chapter_lesson.as_ref()),
+        (OWN_LESSON, exercise.lesson(language)),
+    ];
+    let mut blocks = Vec::new();
+    for (title, lesson) in lessons {
+        let Some(lesson) = lesson else { continue };
+        blocks.extend([heading(title), prose(&lesson.says)]);
+        blocks.extend(lesson.code(language).map(code));
+    }
+    if !blocks.is_empty() {
+        blocks.push(heading("Your job"));
+    }
+    blocks
 }
 
 /// In words, as a drawn example, and as a plain loop.
@@ -102,7 +116,7 @@ pub fn starting_file(exercise: &Exercise, language: Language) -> String {
         // The file's own code is the loop, so the comment leaves it out.
         Needs::PackedInstructions => page(
             title(exercise),
-            lesson(exercise, language).into_iter().chain(task(exercise)).collect(),
+            lessons(exercise, language).into_iter().chain(task(exercise)).collect(),
         ),
         _ => statement(exercise, language),
     };
@@ -157,7 +171,9 @@ pub fn list<'a>(
                 false => " ".repeat(11),
             };
             let ticks: String = languages.iter().map(tick).collect();
-            lines.push((format!("   {:18} {}", exercise.name, ticks.trim_end()), Some(exercise)));
+            let mark = if exercise.is_on_short_path { "short path" } else { "" };
+            let line = format!("   {:18} {ticks}{mark}", exercise.name);
+            lines.push((line.trim_end().into(), Some(exercise)));
         }
     }
     lines

@@ -265,6 +265,9 @@ fn draw_input(
     if input.sorted {
         array.as_slice_mut().expect("it is new").sort_by(f64::total_cmp);
     }
+    if let Some(share) = input.missing {
+        array.mapv_inplace(|number| if random.fraction() < share { f64::NAN } else { number });
+    }
     if let Some(border) = input.border {
         for (axis, &length) in shape.iter().enumerate() {
             array.index_axis_mut(Axis(axis), 0).fill(border);
