@@ -12,6 +12,7 @@ use crate::protocol::Problem;
 use crate::render::own::unusable;
 use crate::render::report::{Opening, Report};
 use crate::runner::Tools;
+use crate::runner::python::outline::changes_in_later_cells;
 use crate::source::{Source, Unreadable, rust};
 use crate::{Exercise, Language, Verdict};
 
@@ -31,9 +32,14 @@ pub fn check_file(
     match Source::try_read(file) {
         Ok(source) => {
             let first = check(exercise, language, source, tools)?;
-            let may_be_corrected = matches!(first.verdict(), Verdict::Wrong | Verdict::Error);
-            let second = first.source.run_to_the_end().filter(|_| may_be_corrected);
-            let second = second.map(|source| check(exercise, language, source, tools));
+            let Some(source) = first.source.run_to_the_end() else { return Ok(first) };
+            let may_be_corrected = match first.verdict() {
+                Verdict::Ok | Verdict::Todo => false,
+                // The two readings also differ in what a statement that fails leaves behind.
+                Verdict::Error => true,
+                _ => changes_in_later_cells(&source, exercise.function(), tools)?,
+            };
+            let second = may_be_corrected.then(|| check(exercise, language, source, tools));
             Ok(second
                 .transpose()?
                 .filter(|second| second.verdict() == Verdict::Ok)

@@ -8,6 +8,9 @@ from conftest import assert_match
 
 IMPORT = "import numpy as np"
 CLAMP = "def clamp(x, low, high):\n    return np.clip(x, low, high)"
+HELPER = CLAMP.replace("clamp", "helper")
+SLOW_HELPER = "def helper(x, *limits): return np.array([np.clip(row, *limits) for row in x])"
+BY_HELPER = CLAMP.replace("np.clip", "helper")
 UNTIDY = [
     "from google.colab import drive\ndrive.mount('/content/drive')",
     "clamp(np.ones(3))",
@@ -56,6 +59,10 @@ def test_untidy_cells_cost_nothing(learn):
         [">>> " + CLAMP.replace("\n", "\n... ")],
         ["ONE = None", CLAMP + " * ONE", "ONE = 1"],
         [CLAMP.replace("clip", "clap"), "def make(): return np.clip", "clamp = make()"],
+        ["data, ONE = np.load('gone.npy'), 1", CLAMP + " * ONE"],
+        ["ONE, TWO = 2, 1", "ONE, TWO = TWO, ONE", CLAMP + " * ONE * (TWO - 1)"],
+        [HELPER, BY_HELPER, "def helper(x): return x * x\ndef other(x): return helper(x)"],
+        [SLOW_HELPER, BY_HELPER, HELPER + "\ndef other(x): return helper(x, 0, 1)"],
         ["%time LIMIT = np.clip", CLAMP.replace("np.clip", "LIMIT")],
         ["def other(:\n    pass\n\n" + CLAMP + "\n\nprint(clamp("],
         ["def clamp(x, low, high):\n    %time y = np.clip(x, low, high)\n    return y"],
@@ -79,6 +86,7 @@ def test_what_the_function_needs_is_found(learn, cells):
         ([CLAMP, "# again\n" + CLAMP.removesuffix(")")], 4, 3, "SyntaxError"),
         ([CLAMP, "def clamp(x, low, high):"], 4, 1, "after function definition The"),
         ([CLAMP, CLAMP.replace("np.clip", "np.clap")], 4, 2, "AttributeError"),
+        ([HELPER, BY_HELPER, HELPER.replace("clip", "clap")], 5, 2, "AttributeError"),
         (["\nT = np.load('gone.npy')", CLAMP + " + T"], 3, 2, "gone.npy"),
     ],
 )  # fmt: skip

@@ -45,6 +45,7 @@ def words(statement: Statement) -> set[str]:
 def program_of(script: Script) -> dict[int, bool]:
     """The statements that read the field or print something from it, and whether they print."""
     effects, from_input, chosen = script.needs.effects, set(READING), {}
+    last_shown = None
     for position, statement in enumerate(script.statements):
         if isinstance(statement.piece, ast.FunctionDef | ast.ClassDef):
             continue
@@ -57,9 +58,26 @@ def program_of(script: Script) -> dict[int, bool]:
             from_input = from_input.union(*effects.of_each[position])
             if used & (READING | PRINTING):
                 chosen[position] = bool(used & PRINTING)
+            if is_shown(script, position):
+                last_shown = position
         else:
             from_input -= {name for name in statement.binds if statement.replaces(name)}
+    if last_shown is not None and not any(chosen.values()):
+        print_value(script.statements[last_shown])
+        chosen[last_shown] = True
     return chosen
+
+
+def is_shown(script: Script, position: int) -> bool:
+    """Whether a statement is an expression that ends its cell. A notebook shows its value."""
+    statement, *later = script.statements[position:]
+    return isinstance(statement.piece, ast.Expr) and not (later and later[0].cell == statement.cell)
+
+
+def print_value(statement: Statement) -> None:
+    shown: Any = statement.piece
+    call = ast.Call(ast.Name("print", ast.Load()), [shown.value], [])
+    shown.value = ast.fix_missing_locations(ast.copy_location(call, shown))
 
 
 def run_notebook(script: Script) -> None:

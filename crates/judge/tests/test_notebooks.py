@@ -36,6 +36,7 @@ def judged(folder, *cells):
     [
         ["for step in range(3): pass"],
         [PROGRAM.replace("print", "import gone\ngone.draw(field)\nprint"), PROGRAM],
+        [PROGRAM.replace("print(field.sum())", "field"), "field.sum()"],
         [PROGRAM, "field = np.load('gone.npy')\nprint(field.sum())"],
     ],
 )

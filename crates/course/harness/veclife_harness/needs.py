@@ -45,8 +45,12 @@ class Needs:
         def counts(position: int, name: str) -> bool:
             if position in demonstrations:
                 return False
-            is_late = position >= self.scratch_work_on(name, defined_at, shown_at)
-            return to_the_end or not is_late or self.statements[position].brings_code(name)
+            if to_the_end:
+                return True
+            if self.statements[position].brings_code(name):
+                is_shown_later = any(at > position for at in shown_at)
+                return is_shown_later or not self.is_anothers_helper(position, name, defined_at)
+            return position < self.scratch_work_on(name, defined_at, shown_at)
 
         return self.search([Read(name, self.end, self.end) for name in wanted], counts)
 
@@ -66,6 +70,16 @@ class Needs:
         if not wanted & (statement.calls | reached):
             return statement.is_main_block
         return not isinstance(statement.piece, names.Definition)
+
+    def is_anothers_helper(self, position: int, name: str, defined_at: int) -> bool:
+        """Whether a later cell defines a helper again, for a function that comes with it."""
+        if position <= defined_at or not self.effects.is_code_before(name, defined_at + 1):
+            return False
+        cell = self.statements[position].cell
+        others = (other for other in self.statements if other.cell >= cell)
+        return cell > self.statements[defined_at].cell and any(
+            name in other.reads.later - other.binds for other in others
+        )
 
     def scratch_work_on(self, name: str, defined_at: int, shown_at: set[int]) -> int:
         """Where changes to a name stop being meant for the function that is `defined_at`.

@@ -38,6 +38,27 @@ Piece = ast.stmt | Broken
 
 def split(source: bytes, path: str, cell_starts: Sequence[int]) -> list[list[Piece]]:
     """The statements of each cell. `cell_starts` has their first lines. A script has none."""
+    cells = as_written(source, path, cell_starts)
+    return [[part for piece in cell for part in one_by_one(piece)] for cell in cells]
+
+
+def one_by_one(piece: Piece) -> Sequence[Piece]:
+    """`a, b = f(), 1` as two statements, so that `b` does not need `f`."""
+    match piece:
+        case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
+            are_names = all(isinstance(target, ast.Name) for target in targets)
+            is_unpacked = any(isinstance(value, ast.Starred) for value in values)
+            if are_names and not is_unpacked and len(targets) == len(values):
+                pairs = zip(targets, values, strict=True)
+                parts = [
+                    ast.copy_location(ast.Assign([name], value), piece) for name, value in pairs
+                ]
+                is_a_swap = any(names.Reads(part).now & names.bound(targets) for part in parts[1:])
+                return [piece] if is_a_swap else parts
+    return [piece]
+
+
+def as_written(source: bytes, path: str, cell_starts: Sequence[int]) -> list[list[Piece]]:
     if not cell_starts:
         try:
             return [list(ast.parse(source, path).body)]

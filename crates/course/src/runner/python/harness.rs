@@ -30,8 +30,8 @@ macro_rules! files {
 }
 const FILES: &cache::Files = files!(
     "__init__" "arguments" "channel" "conversions" "copying" "costs" "data" "effects" "functions" "jobs"
-    "library" "live" "loader" "meter" "names" "needs" "noise" "outline" "rewriting" "server" "statements"
-    "tally"
+    "library" "live" "loader" "meter" "names" "needs" "noise" "outline" "readings" "rewriting" "server"
+    "statements" "tally"
 );
 
 /// The programs to try, best first: the chosen one alone, or the one that has our wheel. Or else the

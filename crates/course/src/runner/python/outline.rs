@@ -58,6 +58,17 @@ impl Statement {
     }
 }
 
+/// Whether a function needs other statements of its notebook once the last cell has run.
+pub fn changes_in_later_cells(
+    source: &Source,
+    function: &str,
+    tools: &Tools,
+) -> Result<bool, String> {
+    let request =
+        json!({ "text": source.text, "cell_starts": source.cell_starts(), "function": function });
+    Ok(harness::run_once("readings", &request.to_string(), tools)?.trim() == "true")
+}
+
 impl Outline {
     pub fn of(source: &Source, tools: &Tools) -> Result<Outline, String> {
         let text = source.text.replace("\r\n", "\n");
