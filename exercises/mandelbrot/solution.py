@@ -9,7 +9,7 @@ def escape_times(x: np.ndarray, y: np.ndarray, limit: int) -> np.ndarray:
     for _ in range(limit):
         z = z * z + c
         inside = np.abs(z) <= 2
-        # The arrays shrink, so the points that have escaped cost nothing more.
+        # The arrays shrink, so escaped points cost nothing more. That pays if `limit` is large.
         z, c, left = z[inside], c[inside], left[inside]
         counts[left] += 1
     return counts

@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from . import costs
+from . import costs, edits
 from .arguments import Arguments, Unusable
 from .copying import copied, pickled
 from .data import Writer, read_array, snapshot
@@ -74,6 +74,16 @@ class Job:
             "after": after,
             "fingerprint": fingerprint(before) if "made" in self.fields else None,
         }
+
+    def edits(self) -> Reply:
+        return {"count": len(edits.edits_of(self.function))}
+
+    def edited(self) -> Reply:
+        with edits.applied(self.function, self.fields["edit"]):
+            return self.call()
+
+    def describe(self) -> Reply:
+        return edits.described(self.function, self.fields["edit"])
 
     def count(self) -> Reply:
         call = self.function.ready(self.arguments())

@@ -22,6 +22,7 @@ from .conversions import converting_lines, is_converter
 from .functions import Function
 from .loader import Script
 from .rewriting import CALL, OPERAND, Watching, own_files, reporting, statements_of
+from .tracing import Enough, runs_to_its_end
 
 # A line that has run this often has shown enough.
 ENOUGH = 20_000
@@ -34,10 +35,6 @@ ARRAY_LIBRARIES = ("numpy", "pandas", "scipy")
 
 # The user's line, the way of working, a function's name, and a place in the code.
 Key = tuple[int, str, str, Hashable]
-
-
-class Enough(BaseException):
-    """Ends the call. It is no `Exception`, so that the user's code does not catch it."""
 
 
 class Count:
@@ -80,14 +77,10 @@ class Meter:
         hooks: dict[str, Any] = {CALL: self.call, OPERAND: self.operand}
         # An array that is printed for debugging must take the same work at every size.
         with reporting(self.files, Watching, hooks), np.printoptions(threshold=0, edgeitems=1):
-            Meter.active, is_whole = self, True
-            sys.settrace(self.enter)
+            Meter.active = self
             try:
-                call()
-            except (Enough, Exception):
-                is_whole = False
+                is_whole = runs_to_its_end(call, self.enter)
             finally:
-                sys.settrace(None)
                 Meter.active = None
         return {"is_whole": is_whole, "uses_arrays": self.array_operations > 0, "rows": self.rows()}
 

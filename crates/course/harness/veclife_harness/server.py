@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from . import silence
 from .arguments import Unusable
 from .channel import Channel
 from .functions import NoInputs
@@ -98,6 +99,8 @@ def main() -> None:
     vars(warnings)["formatwarning"] = format_warning
     if setup["warnings_fail"]:
         warnings.simplefilter("error", RuntimeWarning)
+    if setup["silencing_fails"]:
+        silence.forbid()
     Meter.follow_threads()
     # After this glibc keeps freed memory, so that no time depends on what ran before.
     np.empty(30 << 20, np.uint8)

@@ -6,7 +6,6 @@ The count decides how large the inputs get, so it never looks at a clock.
 from __future__ import annotations
 
 import ast
-import sys
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
@@ -15,8 +14,8 @@ import numpy as np
 
 from . import names
 from .functions import Function
-from .meter import Enough
 from .rewriting import CALL, OPERAND, Watching, own_files, reporting
+from .tracing import Enough, Tracer, runs_to_its_end
 
 # numpy handles about this many values while Python takes one step.
 VALUES_PER_STEP = 100
@@ -32,21 +31,14 @@ class Tally:
     def run(self, call: Callable[[], object]) -> dict[str, Any]:
         hooks: dict[str, Any] = {CALL: self.call, OPERAND: self.operand}
         with reporting(own_files(self.function, []), Watching, hooks):
-            is_whole = True
-            sys.settrace(self.tracer())
-            try:
-                call()
-            except (Enough, Exception):
-                is_whole = False
-            finally:
-                sys.settrace(None)
+            is_whole = runs_to_its_end(call, self.tracer())
         return {
             "steps": self.steps + self.values // VALUES_PER_STEP,
             "calls_compiled_code": self.calls_compiled_code,
             "branches": self.branches() if is_whole else None,
         }
 
-    def tracer(self) -> Callable[[FrameType, str, object], Any]:
+    def tracer(self) -> Tracer:
         path, note_line = self.function.script.path, self.reached.add
 
         def enter(frame: FrameType, event: str, arg: object) -> Any:

@@ -64,6 +64,8 @@ pub struct Waste {
     pub resource: Resource,
     pub yours: [Cost; 2],
     pub solution: [Cost; 2],
+    /// The answer's cost at the large size, if it is clearly faster on inputs that lie column by column.
+    pub by_columns: Option<Cost>,
 }
 
 /// Memory is counted and time is only measured, so memory is looked at first.
@@ -78,7 +80,8 @@ pub fn waste(stretch: &Stretch, yours: [Cost; 2], solution: [Cost; 2]) -> Option
     };
     let overspent = stretch.most_bytes.filter(|&most| yours[1].bytes > most).map(Resource::Budget);
     let resource = overspent.or([Resource::Memory, Resource::Time].into_iter().find(is_wasted))?;
-    Some(Waste { size: stretch.name.clone(), sizes: stretch.sizes, resource, yours, solution })
+    let (size, sizes) = (stretch.name.clone(), stretch.sizes);
+    Some(Waste { size, sizes, resource, yours, solution, by_columns: None })
 }
 
 #[cfg(test)]

@@ -6,8 +6,9 @@ use veclife_system::execution::Ending;
 use super::costs::{Costs, Waste};
 use super::growth::Growth;
 use super::mismatch::Mismatch;
+use super::pattern::Pattern;
 use crate::data::Named;
-use crate::protocol::{Failed, Made, Problem};
+use crate::protocol::{Edit, Failed, Made, Problem};
 use crate::runner::NotRun;
 use crate::runner::rust::assembly::Loop;
 
@@ -65,8 +66,15 @@ pub struct Scene {
     /// How a user's function `inputs` made them.
     pub made: Option<Made>,
     pub printed: String,
-    /// What a trap says, if the answers equal that trap's on every input.
-    pub cause: Option<String>,
+    pub cause: Option<Cause>,
+}
+
+/// Each has been tested on every input.
+pub enum Cause {
+    /// What a trap says whose answers are the student's.
+    Trap(String),
+    /// It has at least one of the two.
+    Found { pattern: Option<Pattern>, repair: Option<Edit> },
 }
 
 pub enum Stage {
@@ -237,8 +245,8 @@ impl Finding {
         }
     }
 
-    pub fn cause(&self) -> Option<&str> {
-        self.scene()?.cause.as_deref()
+    pub fn cause(&self) -> Option<&Cause> {
+        self.scene()?.cause.as_ref()
     }
 
     pub fn pass(&self) -> Option<&Pass> {

@@ -6,6 +6,8 @@ use crate::protocol::{Count, Way, Work};
 
 /// The meter in Python stops counting here, perhaps on the small input too.
 const ENOUGH: usize = 20_000;
+/// A count is far below another if it is smaller by this factor.
+const FAR_FEWER: usize = 10;
 
 #[derive(Debug)]
 pub struct Growth {
@@ -15,6 +17,8 @@ pub struct Growth {
     pub counts: [usize; 2],
     /// False if the count was stopped.
     pub is_whole: bool,
+    /// The tool that an exercise insists on, if the answer is reasonable without it.
+    pub insisted_on: Option<String>,
 }
 
 impl Growth {
@@ -35,7 +39,8 @@ pub fn compare(
         let is_the_same =
             |old: &&Work| (old.line, old.way, &old.name) == (work.line, work.way, &work.name);
         let before = small.rows.iter().filter(is_the_same).map(amount).max().unwrap_or(0);
-        Growth { work: work.clone(), counts: [before, amount(work)], is_whole: big.is_whole }
+        let counts = [before, amount(work)];
+        Growth { work: work.clone(), counts, is_whole: big.is_whole, insisted_on: None }
     })
 }
 
@@ -49,6 +54,24 @@ pub fn along_any_long_axis(small: &Count, big: &Count, cells: usize) -> Option<G
     // A view of each row is good Rust. A view for each cell is an index under another name.
     let matters = |Growth { work, .. }: &Growth| work.way != Way::View || 2 * work.times >= cells;
     clearest(compare(small, big, |work| work.distinct).filter(Growth::is_clear).filter(matters))
+}
+
+/// Whether Python's loops do whole-array work in each turn, and have far fewer turns than `cells`.
+pub fn has_only_whole_turns(small: &Count, big: &Count, cells: usize) -> bool {
+    let has_few_turns = big.rows.iter().all(|work| FAR_FEWER * work.times <= cells);
+    has_few_turns && !compare(small, big, |work| work.streak).any(|growth| growth.is_clear())
+}
+
+/// Leaves out each Rust index that is rare beside those of the plain loop, and gets rarer as the
+/// input grows: one for each body, say, where the loop has one for each pair.
+pub fn without_rare_indices([small, big]: &mut [Count; 2], the_loop: &[Count; 2]) {
+    let most = |count: &Count| count.rows.iter().map(|work| work.times).max().unwrap_or(0);
+    let [loop_before, loop_after] = the_loop.each_ref().map(most);
+    let is_rare = |Growth { counts: [before, after], .. }| {
+        FAR_FEWER * after <= loop_after && 2 * after * loop_before <= before * loop_after
+    };
+    let mut rare = Vec::from_iter(compare(small, big, |work| work.times).map(is_rare)).into_iter();
+    big.rows.retain(|_| rare.next() != Some(true));
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ pub mod growth;
 pub mod mismatch;
 pub mod own;
 pub mod pairs;
+pub mod pattern;
 
 use crate::data::Named;
 use pairs::Part;

@@ -153,7 +153,7 @@ fn check_course(
     }
     // Each exercise is checked several times, and its own answers need working out only once.
     let (shared_folder, _removal) = temporary_folder()?;
-    let tools = &Tools { shared_folder: Some(shared_folder), ..tools.clone() };
+    let tools = &Tools { shared_folder: Some(shared_folder), skips_repairs: true, ..tools.clone() };
     for exercise in chosen {
         let languages = exercise.languages().into_iter();
         for language in languages.filter(|&language| only.is_none_or(|only| only == language)) {
@@ -202,7 +202,7 @@ fn problems_of(
         let report = check(exercise, language, source, tools)?;
         let fault = if !verdicts.contains(&report.verdict()) {
             format!("should get the verdict `{}`", verdicts[0])
-        } else if report.cause() != cause {
+        } else if cause.is_some() && report.cause().as_deref() != cause {
             "is not named: another trap behaves in the same way, or one does not compile".into()
         } else {
             continue;

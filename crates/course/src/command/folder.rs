@@ -10,6 +10,7 @@ use veclife_system::output::{create_file, write_bytes};
 use crate::course::CONTENTS;
 use crate::exercise::Exercise;
 use crate::render::starting_file;
+use crate::source::are_alike;
 use crate::{Course, Language};
 
 const STATE: &str = ".veclife";
@@ -147,7 +148,37 @@ impl Folder {
         language: Language,
         done: bool,
     ) -> Result<(), Failure> {
-        self.remember(&key("done", exercise, language), done.then_some(""))
+        self.remember(&key("done", exercise, language), done.then(|| exercise.plain_loop(language)))
+    }
+
+    /// For a folder that gets another `course`. A tick belongs to the loop that it was earned on,
+    /// and not to a name. Gives the names whose files are from the course `before`.
+    pub fn forget_namesakes<'a>(
+        &self,
+        course: &'a Course,
+        before: Option<&Course>,
+    ) -> Result<Vec<&'a str>, Failure> {
+        let mut names = Vec::new();
+        for exercise in course.exercises() {
+            for language in exercise.languages() {
+                // The tick of an earlier release is an empty file.
+                let tick = self.recall(&key("done", exercise, language));
+                let namesake = before.and_then(|before| before.find(&exercise.name).ok());
+                let known = namesake.map(|namesake| namesake.plain_loop(language));
+                let old_loop = tick.as_deref().filter(|text| !text.is_empty()).or(known);
+                let is_other =
+                    old_loop.is_some_and(|old| !are_alike(old, exercise.plain_loop(language)));
+                if is_other && self.file(exercise, language).exists() {
+                    names.push(exercise.name.as_str());
+                }
+                if is_other {
+                    self.set_done(exercise, language, false)?;
+                    self.remember(&key("hints", exercise, language), None)?;
+                }
+            }
+        }
+        names.dedup();
+        Ok(names)
     }
 
     /// The first exercise that is not done, or else the last one.

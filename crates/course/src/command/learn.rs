@@ -112,7 +112,7 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
     match &args.command {
         None => resume(course, needed()?, args),
         Some(Command::Init { folder, notebook: true }) => init_notebooks(course, folder, args),
-        Some(Command::Init { folder, .. }) => init(course, folder, args),
+        Some(Command::Init { folder, .. }) => init(course, ours, folder, args),
         Some(Command::List { json }) => list(course, folder.as_ref(), args.lang, *json),
         Some(Command::Show { name }) => {
             let (exercise, language) = choose(name, args.lang)?;
@@ -216,10 +216,20 @@ fn resume(course: &'static Course, folder: &Folder, args: &Args) -> Result<(), F
     show(folder.current(course, language), language, Some(folder))
 }
 
-fn init(course: &Course, path: &Path, args: &Args) -> Result<(), Failure> {
+fn init(course: &Course, ours: &'static Course, path: &Path, args: &Args) -> Result<(), Failure> {
     let only = Language::VARIANTS.iter().find(|language| course.track(language.other()).is_empty());
     let (folder, language) = (Folder::at(path), args.lang.or(only.copied()));
+    let before = folder.course();
     folder.create(args.course.as_deref())?;
+    if folder.course() != before {
+        let before = chosen(before.as_deref(), ours, &args.tools.tools()).ok();
+        for name in folder.forget_namesakes(course, before)? {
+            print(&format!(
+                "In this course {name} is another exercise, so it is not done. Your file is from the \
+                 old one: `veclife learn reset {name}` keeps a copy, and starts it again.\n"
+            ))?;
+        }
+    }
     for exercise in course.exercises() {
         for wanted in exercise
             .languages()

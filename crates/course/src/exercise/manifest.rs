@@ -39,6 +39,11 @@ pub struct Manifest {
     pub megabytes: Option<f64>,
     #[serde(default)]
     pub warnings_fail: bool,
+    /// Whether numpy's warnings about arithmetic are errors even under `np.errstate`.
+    #[serde(default)]
+    pub silencing_fails: bool,
+    /// The tool that an answer must use, though a loop over whole arrays would be reasonable too.
+    pub insists_on: Option<String>,
     #[serde(default)]
     hints: Hints,
     #[serde(default)]

@@ -83,6 +83,14 @@ impl Exercise {
         format!("{}.{}", self.name.replace('-', "_"), language.extension())
     }
 
+    /// The job, as code.
+    pub(crate) fn plain_loop(&self, language: Language) -> &str {
+        match &self.form {
+            Form::InFolder(exercise) => exercise.plain_loop(language),
+            Form::OneFile(exercise) => &exercise.plain_loop,
+        }
+    }
+
     /// The starting file as the course has it.
     pub fn start(&self, language: Language) -> &str {
         match &self.form {

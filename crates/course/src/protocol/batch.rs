@@ -4,7 +4,7 @@ use serde::Deserialize;
 use veclife_system::execution::Ending;
 
 use super::job::{Inputs, Job, Made, Noise, Task, Who};
-use super::reply::{Cost, Count, Effect, Failed, Line, Loaded, MadeInputs, Message, Tally};
+use super::reply::{Cost, Count, Edit, Effect, Failed, Line, Loaded, MadeInputs, Message, Tally};
 
 /// Stands for a job whose reply is a `T`.
 pub struct Handle<T> {
@@ -43,6 +43,16 @@ impl Batch {
 
     pub fn noisy_call(&mut self, who: Who, made: Made, noise: Noise) -> Handle<Effect> {
         self.push(who, Task::Call { noise: Some(noise) }, made, Effect::read)
+    }
+
+    /// The reply is how many edits of the answer Python can make.
+    pub fn edits(&mut self) -> Handle<usize> {
+        let read = |message: &Message| usize::deserialize(&message.json["count"]).ok();
+        self.push(Who::Yours, Task::Edits, &Vec::new(), read)
+    }
+
+    pub fn describe(&mut self, edit: usize) -> Handle<Edit> {
+        self.push(Who::Yours, Task::Describe { edit }, &Vec::new(), Message::fields)
     }
 
     pub fn count(&mut self, who: Who, inputs: impl Into<Inputs>) -> Handle<Count> {

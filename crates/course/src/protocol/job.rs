@@ -16,6 +16,8 @@ pub enum Who {
     Yours,
     Solution,
     Trap(usize),
+    /// The answer after one of its edits.
+    Edited(usize),
 }
 
 impl Who {
@@ -26,6 +28,7 @@ impl Who {
             Who::Yours => "answer".into(),
             Who::Solution => "solution".into(),
             Who::Trap(number) => format!("trap{number}"),
+            Who::Edited(number) => format!("edit{number}"),
         }
     }
 }
@@ -70,6 +73,8 @@ pub struct Noise {
 #[serde(tag = "task", rename_all = "lowercase")]
 pub enum Task {
     Call { noise: Option<Noise> },
+    Edits,
+    Describe { edit: usize },
     Count,
     Cost { changes_inputs: bool },
     Load { with_inputs: bool },
@@ -90,6 +95,9 @@ impl Job {
     pub fn message(&self) -> Message {
         let (mut json, mut numbers) = (json!(self.task), Vec::new());
         json["who"] = self.who.name().into();
+        if let Who::Edited(edit) = self.who {
+            json = json!({ "task": "edited", "who": Who::Yours.name(), "edit": edit });
+        }
         match &self.inputs {
             Inputs::Made(made) => json["made"] = json!(made),
             Inputs::Given(case) => {

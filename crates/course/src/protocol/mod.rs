@@ -11,5 +11,6 @@ mod reply;
 pub use batch::{Batch, Handle, Replies};
 pub use job::{Case, Inputs, Job, Made, Noise, Task, Who};
 pub use reply::{
-    Cost, Count, Effect, Failed, Line, MadeInputs, Message, Problem, Tally, Temporaries, Way, Work,
+    Cost, Count, Edit, Effect, Failed, Line, MadeInputs, Message, Problem, Tally, Temporaries, Way,
+    Work,
 };

@@ -123,6 +123,14 @@ pub struct Loaded {
     pub is_the_loop: bool,
 }
 
+/// A small change to the code of an answer.
+#[derive(Clone, Deserialize)]
+pub struct Edit {
+    pub line: usize,
+    pub old: String,
+    pub new: String,
+}
+
 /// What one call takes.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub struct Cost {

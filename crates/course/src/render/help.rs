@@ -145,12 +145,13 @@ const RUST: &[Help] = &[
         "A slice reaches past the end of its axis. numpy would shorten it, but ndarray stops.",
     ),
     (
-        &["add with overflow"],
-        "The sum does not fit its type: a `u8` ends at 255. Convert to a wider type before you add.",
-    ),
-    (
         &["subtract with overflow"],
         "The difference does not fit its type. If that is unsigned, as an index is, it ends at 0.",
+    ),
+    (
+        &["with overflow"],
+        "This is an overflow: the result does not fit its type. A `u8` ends at 255, and a `u16` at \
+         65,535. Convert to a wider type before you add, multiply or take a power.",
     ),
 ];
 
@@ -177,6 +178,15 @@ const NUMPY: &[Help] = &[
     (
         &["Cannot cast ufunc"],
         "An operation such as `+=` keeps the dtype of its left side. Convert that array first, with `astype`.",
+    ),
+    (
+        &["overflow encountered"],
+        "This is an overflow: a result has grown too large for its dtype. Stop such values before \
+         they grow, or use a wider dtype.",
+    ),
+    (
+        &["OverflowError"],
+        "This is an overflow: a number does not fit its dtype. `astype` gives an array a wider one.",
     ),
     (&["name 'np' is not defined"], "Add `import numpy as np` at the top of the file."),
 ];

@@ -1,6 +1,7 @@
 //! The course as text: an exercise, its hints and solution, and the list of all of them.
 
 mod arrays;
+mod cause;
 pub mod chapter;
 pub mod for_notebook;
 pub(crate) mod help;

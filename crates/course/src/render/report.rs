@@ -11,7 +11,7 @@ use super::help::help;
 use super::sentences::{
     self, COST_HEADER, cost, ended, first_words, habit, is_slower, room, speed,
 };
-use super::{arrays, own, page, slow_port, wrong};
+use super::{arrays, cause, own, page, slow_port, wrong};
 use crate::check::costs::{CLEAR_GAIN, Costs, Waste};
 use crate::check::finding::{Finding, Grounds, Measured, Pass, Scene, Size};
 use crate::check::growth::Growth;
@@ -48,9 +48,9 @@ impl Report {
         self.finding.verdict()
     }
 
-    /// The words of the known mistake that the answers match.
-    pub fn cause(&self) -> Option<&str> {
-        self.finding.cause()
+    /// Why the answers are wrong, if that was found.
+    pub fn cause(&self) -> Option<String> {
+        self.finding.cause().map(|found| cause::words(found, &self.source))
     }
 
     /// How the run ended, if it ended early.
@@ -188,6 +188,9 @@ impl Report {
                 vec![
                     summary,
                     self.quote(),
+                    Vec::from_iter(
+                        growth.insisted_on.as_deref().map(sentences::reasonable).map(prose),
+                    ),
                     self.grows(growth, sizes),
                     self.too_slow(measured.as_ref()),
                 ]
@@ -225,8 +228,8 @@ impl Report {
     }
 
     fn known_mistake(&self) -> Vec<Block> {
-        let title = heading("Your answers are those of a known mistake");
-        self.cause().map_or(Vec::new(), |cause| vec![title, prose(cause)])
+        let Some(found) = self.finding.cause() else { return Vec::new() };
+        vec![heading(cause::title(found)), prose(cause::words(found, &self.source))]
     }
 
     /// The student's line that the finding points at.
@@ -297,7 +300,11 @@ impl Report {
         )))
     }
 
-    fn grows(&self, Growth { work, counts, is_whole }: &Growth, sizes: &[Size; 2]) -> Vec<Block> {
+    fn grows(
+        &self,
+        Growth { work, counts, is_whole, .. }: &Growth,
+        sizes: &[Size; 2],
+    ) -> Vec<Block> {
         let (unit, advice) = match work.way {
             Way::Cell | Way::View => (
                 "different indices",
@@ -392,7 +399,8 @@ fn table(Costs { the_loop, yours, solution }: &Costs) -> Block {
     Block::Code(rows)
 }
 
-fn growth_table(Waste { size, sizes, yours, solution, .. }: &Waste) -> Vec<Block> {
+fn growth_table(waste: &Waste) -> Vec<Block> {
+    let Waste { size, sizes, yours, solution, .. } = waste;
     let mut rows = vec![COST_HEADER.into()];
     for (who, costs) in [("yours", yours), ("ours", solution)] {
         rows.extend(
@@ -402,9 +410,7 @@ fn growth_table(Waste { size, sizes, yours, solution, .. }: &Waste) -> Vec<Block
                 .map(|(length, &spent)| cost(&format!("{who}, {size} = {length}"), spent)),
         );
     }
-    let advice =
-        "Look for a loop, a table, a window or a copy that covers this size once for every value.";
-    vec![Block::Code(rows), prose(advice)]
+    vec![Block::Code(rows), prose(sentences::waste_advice(waste))]
 }
 
 fn slow_loop(turn: Option<&Loop>) -> Vec<Block> {

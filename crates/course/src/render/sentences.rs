@@ -138,6 +138,30 @@ pub fn waste(Waste { size, resource, .. }: &Waste) -> String {
     )
 }
 
+pub fn waste_advice(Waste { resource, yours: [_, large], by_columns, .. }: &Waste) -> String {
+    match (resource, by_columns) {
+        (Resource::Time, Some(cost)) => format!(
+            "Your function walks down the columns. With the same input stored column by column, it \
+             took {}, not {}. But an array is stored row by row, so each step down a column jumps \
+             far in memory. Work on whole rows.",
+            duration(cost.seconds),
+            duration(large.seconds)
+        ),
+        (Resource::Time, None) => "Look for work that covers this size once for every value, such as \
+                                   an inner loop, a window or a copy. Long jumps in memory can do this too."
+            .into(),
+        _ => "Look for a table, a window or a copy that covers this size once for every value.".into(),
+    }
+}
+
+/// For a loop that only the exercise's own rule refuses.
+pub fn reasonable(tool: &str) -> String {
+    format!(
+        "Your answer is reasonable, because each turn of its loop works on a whole array. But this \
+         exercise is practice in {tool}, so it takes no such loop."
+    )
+}
+
 /// A row of a table, under `COST_HEADER`.
 pub fn cost(label: &str, Cost { seconds, bytes, .. }: Cost) -> String {
     format!("{label:28} {:>10} {:>12}", duration(seconds), memory(bytes))

@@ -4,10 +4,12 @@ use veclife_common::page::{Block, prose};
 use veclife_common::wording::{counted, printable};
 
 use super::arrays::{self, Differences, answer_name, array_panel, one_line, panel};
+use super::cause;
 use super::numbers::{apart, exact, rough};
 use crate::check::finding::Scene;
 use crate::check::mismatch::{AxisFault, Fault, Mismatch};
-use crate::check::pairs::Unlikeness;
+use crate::check::pairs::{Pair, Unlikeness};
+use crate::check::pattern::{Pattern, wrapped_bits};
 use crate::data::{Data, Kind, Value, tuple};
 
 /// One sentence for each fault.
@@ -159,6 +161,11 @@ pub fn extent(mismatch: &Mismatch) -> Option<Block> {
     let mut text = format!("Values that differ: {} of {}.", differing.len(), expected.cells());
     if largest.is_finite() {
         text += &format!(" Among those, the largest difference is {}.", rough(largest));
+    }
+    let pair =
+        Pair { place: Default::default(), expected: expected.clone(), answer: answer.clone() };
+    if let Some(bits) = wrapped_bits(&[pair]) {
+        text += &format!(" {}", cause::pattern(Pattern::Wrapped(bits)));
     }
     let is_small = |position: &usize| gap(position) <= SMALL * expected.number(*position).size();
     if let Some(spread) = mismatch.sensitivity {

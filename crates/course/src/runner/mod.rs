@@ -14,7 +14,7 @@ use veclife_system::failure::shown;
 use veclife_system::interrupt::{Cleanup, temporary_folder};
 use veclife_system::process::{Clock, Limits};
 
-use crate::protocol::{Batch, Failed, Problem, Replies};
+use crate::protocol::{Batch, Edit, Failed, Problem, Replies};
 use rust::assembly::Loop;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -30,6 +30,8 @@ pub struct Tools {
     pub seed: u64,
     /// Checks that share a folder work out the answers and the costs of the course's code only once.
     pub shared_folder: Option<PathBuf>,
+    /// The search for an edit that repairs a wrong answer takes too long for a whole class.
+    pub skips_repairs: bool,
 }
 
 impl Tools {
@@ -65,6 +67,8 @@ pub(crate) enum Build {
     Optimised,
     /// For jobs that call only an exercise's traps.
     Traps,
+    /// For jobs that call only edits of the answer.
+    Edits,
 }
 
 /// Runs one answer, and the functions that it is compared with.
@@ -74,6 +78,15 @@ pub(crate) trait Runner {
     /// Whether a count can see the answer's work. Ask after a checked run.
     fn can_count(&self) -> bool {
         true
+    }
+
+    /// Gets small edits of the answer ready to be called, and says how many there are.
+    fn prepare_edits(&mut self) -> Option<usize> {
+        None
+    }
+
+    fn describe_edit(&mut self, _position: usize) -> Option<Edit> {
+        None
     }
 
     /// The loop of the optimised function that is nearest to being vectorised, if it has one.

@@ -109,6 +109,7 @@ impl Args {
         Tools {
             python: python.map(PathBuf::from),
             shared_folder: Some(scratch.into()),
+            skips_repairs: true,
             ..self.exam.tools()
         }
     }

@@ -99,7 +99,7 @@ fn answer(
         _ => None,
     });
     let (has_passed, verdict) = (report.verdict() == Verdict::Ok, report.verdict().to_string());
-    let why = report.cause().map_or_else(|| report.summary(), String::from);
+    let why = report.cause().unwrap_or_else(|| report.summary());
     Ok(Mark {
         passed: has_passed.into(),
         total: 1,

@@ -19,6 +19,8 @@ pub const DISTINCT_LENGTHS: Lengths = BIGGER[0];
 const SMALL: usize = 4;
 /// More lengths for an exercise with one axis: around the sizes of likely chunks.
 const LONG: [usize; 7] = [6, 9, 16, 17, 64, 67, 300];
+/// A length that likely chunks fill several times, with some values left over.
+const SEVERAL_CHUNKS: usize = 157;
 const BEFORE_GROWTH: Lengths = [20, 16, 6];
 const AFTER_GROWTH: Lengths = [60, 48, 18];
 const STRETCH_FACTOR: usize = 16;
@@ -51,6 +53,7 @@ impl Cases<'_> {
             let case = self.draw(&[length.min(manifest.longest), 3, 2], &mut random);
             cases.push(self.high_only_at_the_end(case));
         }
+        cases.extend(self.with_one_long_axis(&mut random));
         for listed in &manifest.cases {
             let pairs = manifest.inputs.iter().zip(listed);
             cases.push(pairs.map(|(input, numbers)| input.value(numbers.0.clone())).collect());
@@ -75,6 +78,19 @@ impl Cases<'_> {
             shapes.extend(LONG.map(|length| vec![length.min(self.manifest.longest)]));
         }
         shapes
+    }
+
+    /// For an exercise with several axes. Each long one has its turn.
+    fn with_one_long_axis(&self, random: &mut Random) -> Vec<Case> {
+        let (letters, long) = (self.manifest.letters(), self.manifest.long_letters());
+        let axes =
+            (0..letters.len()).filter(|&axis| letters.len() > 1 && long.contains(&letters[axis]));
+        let case = |axis| {
+            let mut lengths = BIGGER[0];
+            lengths[axis] = SEVERAL_CHUNKS.min(self.manifest.longest);
+            self.draw(&lengths, random)
+        };
+        axes.map(case).collect()
     }
 
     /// Inputs whose first two arrays are equal, if they can be. Chance would give few ties.

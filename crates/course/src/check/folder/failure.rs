@@ -1,14 +1,25 @@
 //! Choosing the input that shows a fault best, and finding what the other inputs say about it.
 
 use super::{Check, CourseStandard, Trial};
-use crate::check::finding::{Finding, Stop};
+use crate::check::finding::{Cause, Finding, Stop};
 use crate::check::mismatch::{Fault, first_mismatch};
+use crate::check::pairs::{Part, pairs};
+use crate::check::pattern::{self, Pattern};
 use crate::check::{PlainFirst, hides_shapes};
-use crate::protocol::{Batch, Effect, Failed, Replies, Who};
+use crate::protocol::{Batch, Case, Effect, Failed, Replies, Who};
 use crate::runner::Build;
+
+/// What the student's code did with one input.
+pub struct Outcome {
+    pub case: Case,
+    pub expected: Vec<Part>,
+    yours: Result<Effect, Failed>,
+    pub is_right: bool,
+}
 
 impl Check<'_> {
     pub(super) fn find_failure(&mut self, trials: &[Trial], replies: &Replies) -> Result<(), Stop> {
+        trials.iter().for_each(|trial| self.note_outcome(trial, replies));
         let mut failures = PlainFirst::default();
         for trial in trials {
             let Err(stop) = self.compare(replies, trial) else { continue };
@@ -32,17 +43,70 @@ impl Check<'_> {
             }
             mismatch.faults.splice(..0, self.find_axis_fault(trials, replies).map(Fault::Axis));
         }
-        if let Finding::Wrong(scene, _) | Finding::Raised(_, scene) = &mut *finding {
-            scene.cause = self.find_cause(trials, replies);
+        Err(self.with_cause(*finding))
+    }
+
+    /// The large inputs are tried only after all the others were right.
+    pub(super) fn find_large_failure(
+        &mut self,
+        trials: &[Trial],
+        replies: &Replies,
+    ) -> Result<(), Stop> {
+        for trial in trials {
+            match self.compare(replies, trial) {
+                Ok(()) => {}
+                Err(Stop::Found(finding)) => {
+                    self.note_outcome(trial, replies);
+                    return Err(self.with_cause(*finding));
+                }
+                trouble => return trouble,
+            }
         }
-        Err(Stop::Found(finding))
+        Ok(())
+    }
+
+    fn note_outcome(&mut self, trial: &Trial, replies: &Replies) {
+        if let Ok(expected) = self.expected(replies, trial.ours, &trial.case) {
+            let (yours, is_right) =
+                (replies.get(trial.yours), self.compare(replies, trial).is_ok());
+            self.outcomes.push(Outcome { case: trial.case.clone(), expected, yours, is_right });
+        }
+    }
+
+    fn with_cause(&mut self, mut finding: Finding) -> Stop {
+        if let Finding::Wrong(scene, _) | Finding::Raised(_, scene) = &mut finding {
+            scene.cause = self.find_cause();
+        }
+        finding.into()
+    }
+
+    fn find_cause(&mut self) -> Option<Cause> {
+        if let Some(says) = self.find_trap() {
+            return Some(Cause::Trap(says));
+        }
+        // A course that was handed out is homework.
+        self.exercise.solution(self.language)?;
+        let pattern = self.find_pattern();
+        // An edit that only changes the size of the chunks could hide this one.
+        let is_wanted = !self.tools.skips_repairs && pattern != Some(Pattern::EndLeftOut);
+        let repair = if is_wanted { self.find_repair() } else { None };
+        (pattern.is_some() || repair.is_some()).then_some(Cause::Found { pattern, repair })
+    }
+
+    fn find_pattern(&self) -> Option<Pattern> {
+        let mut all = Vec::new();
+        for Outcome { case, expected, yours, .. } in &self.outcomes {
+            all.extend(pairs(expected, &self.answer(case, yours.as_ref().ok()?)).ok()?);
+        }
+        pattern::find(&all)
     }
 
     /// The words of the one trap that does what the student's code does, on every input.
-    fn find_cause(&mut self, trials: &[Trial], replies: &Replies) -> Option<String> {
+    fn find_trap(&mut self) -> Option<String> {
         let (mut batch, mut traps) = (Batch::default(), Vec::new());
         for trap in self.exercise.traps(self.language) {
-            let jobs = trials.iter().map(|trial| batch.call(Who::Trap(trap), &trial.case));
+            let jobs =
+                self.outcomes.iter().map(|outcome| batch.call(Who::Trap(trap), &outcome.case));
             traps.push((&self.manifest.traps[trap], Vec::from_iter(jobs)));
         }
         if traps.is_empty() {
@@ -50,10 +114,8 @@ impl Check<'_> {
         }
         let known = self.runner.run(Build::Traps, &batch).ok()?;
         traps.retain(|(_, jobs)| {
-            let mut both = trials.iter().zip(jobs);
-            both.all(|(trial, &job)| {
-                self.are_alike(trial, replies.get(trial.yours), known.get(job))
-            })
+            let mut both = self.outcomes.iter().zip(jobs);
+            both.all(|(outcome, &job)| self.are_alike(outcome, &known.get(job)))
         });
         match &traps[..] {
             [(trap, _)] => Some(trap.says.clone()),
@@ -64,21 +126,24 @@ impl Check<'_> {
     /// Whether two jobs stopped with one message, or gave one answer and changed the same inputs.
     fn are_alike(
         &self,
-        trial: &Trial,
-        yours: Result<Effect, Failed>,
-        trap: Result<Effect, Failed>,
+        Outcome { case, yours, .. }: &Outcome,
+        trap: &Result<Effect, Failed>,
     ) -> bool {
         match (yours, trap) {
             (Err(Failed::Raised(yours)), Err(Failed::Raised(trap))) => {
-                yours.message == trap.message
+                without_operation(&yours.message) == without_operation(&trap.message)
             }
             (Ok(yours), Ok(trap)) => {
-                let [your_answer, known] =
-                    [&yours, &trap].map(|effect| self.answer(&trial.case, effect));
-                (0..trial.case.len()).all(|input| yours.changed(input) == trap.changed(input))
+                let [your_answer, known] = [yours, trap].map(|effect| self.answer(case, effect));
+                (0..case.len()).all(|input| yours.changed(input) == trap.changed(input))
                     && first_mismatch(&known, &your_answer, &CourseStandard).is_none()
             }
             _ => false,
         }
     }
+}
+
+/// One slip gives "overflow encountered in multiply" for `z * z`, and "in square" for `z ** 2`.
+fn without_operation(message: &str) -> &str {
+    message.split_once(" encountered in ").map_or(message, |(start, _)| start)
 }

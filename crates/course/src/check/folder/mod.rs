@@ -5,6 +5,7 @@ mod axes;
 pub mod benchmark;
 mod cases;
 mod failure;
+mod repair;
 mod runners;
 mod timing;
 
@@ -20,10 +21,11 @@ use crate::Language;
 use crate::data::{Kind, Value};
 use crate::exercise::manifest::{Manifest, Needs};
 use crate::exercise::{InFolder, SolutionCosts};
-use crate::protocol::{Batch, Case, Effect, Failed, Handle, Replies, Who};
+use crate::protocol::{Batch, Case, Count, Effect, Failed, Handle, Replies, Who};
 use crate::runner::{Build, Runner, Tools};
 use crate::source::{Source, are_alike};
 use cases::Cases;
+use failure::Outcome;
 pub use runners::traps;
 use timing::Timing;
 
@@ -103,7 +105,10 @@ struct Check<'a> {
     manifest: &'a Manifest,
     language: Language,
     cases: Cases<'a>,
+    tools: &'a Tools,
     runner: Box<dyn Runner + 'a>,
+    /// Every input that has been compared so far.
+    outcomes: Vec<Outcome>,
 }
 
 /// One input, the job that gives the right answer, and the student's job.
@@ -134,12 +139,14 @@ impl<'a> Check<'a> {
             manifest,
             language,
             cases: Cases { manifest, seed: tools.seed },
+            tools,
             runner,
+            outcomes: Vec::new(),
         })
     }
 
     fn steps(&mut self, is_the_loop: bool) -> Result<Pass, Stop> {
-        let Counted { mut growth, was_followed, warning } = self.compare_and_count()?;
+        let Counted { mut growth, was_followed, warning } = self.compare_and_count(is_the_loop)?;
         // An index is no fault in Rust if the code is fast, but the loop itself never passes.
         if let Some(growth) = growth.take_if(|_| self.language == Language::Numpy || is_the_loop) {
             return Err(self.grows(growth, None));
@@ -148,7 +155,7 @@ impl<'a> Check<'a> {
         let mut waste = timing.waste();
         // A wasteful answer may well pass a limit on the largest input.
         if let Some(waste) = waste.take_if(|_| growth.is_none()) {
-            return Err(Finding::Wasteful(waste).into());
+            return Err(self.wasteful(waste));
         }
         let costs = timing.costs?;
         let mut measured =
@@ -159,7 +166,7 @@ impl<'a> Check<'a> {
             return Err(self.grows(growth, Some(measured)));
         }
         if let Some(waste) = waste {
-            return Err(Finding::Wasteful(waste).into());
+            return Err(self.wasteful(waste));
         }
         if self.manifest.needs != Needs::PackedInstructions {
             return Ok(Pass { measured, warning, was_followed, grounds: Grounds::Exercise });
@@ -180,7 +187,7 @@ impl<'a> Check<'a> {
     }
 
     /// Everything that needs no speed, in one run.
-    fn compare_and_count(&mut self) -> Result<Counted, Stop> {
+    fn compare_and_count(&mut self, is_the_loop: bool) -> Result<Counted, Stop> {
         let (mut batch, compared) = (Batch::default(), self.cases.compared());
         // The loop goes first, so that its answers are there even if the student's code never ends.
         let loop_jobs = Vec::from_iter(compared.iter().map(|case| batch.call(Who::Loop, case)));
@@ -197,9 +204,33 @@ impl<'a> Check<'a> {
             return Ok(Counted { growth: None, was_followed: true, warning });
         };
         let [small, big] = counting.map(|(job, case)| self.reply(&replies, job, &case));
-        let (small, big) = (small?, big?);
-        let growth = growth::along_any_long_axis(&small, &big, self.cases.cells_after_growth());
-        Ok(Counted { growth, was_followed: big.is_whole && self.runner.can_count(), warning })
+        let counts = [small?, big?];
+        let was_followed = counts[1].is_whole && self.runner.can_count();
+        Ok(Counted { growth: self.refused_growth(counts, is_the_loop), was_followed, warning })
+    }
+
+    fn refused_growth(&self, mut counts: [Count; 2], is_the_loop: bool) -> Option<Growth> {
+        let cells = self.cases.cells_after_growth();
+        let mut growth = growth::along_any_long_axis(&counts[0], &counts[1], cells)?;
+        if self.language == Language::Numpy {
+            let is_reasonable = growth::has_only_whole_turns(&counts[0], &counts[1], cells);
+            growth.insisted_on = self.manifest.insists_on.clone().filter(|_| is_reasonable);
+        } else if !is_the_loop && let Some(the_loop) = self.count_the_loop() {
+            growth::without_rare_indices(&mut counts, &the_loop);
+            return growth::along_any_long_axis(&counts[0], &counts[1], cells);
+        }
+        Some(growth)
+    }
+
+    /// Only an answer's work can be counted, so the loop stands in as one.
+    fn count_the_loop(&self) -> Option<[Count; 2]> {
+        let plain_loop = Source::of_text("loop", self.exercise.plain_loop(self.language));
+        let mut runner =
+            runners::open(self.exercise, self.language, &plain_loop, self.tools).ok()?;
+        let mut batch = Batch::default();
+        let [small, big] = self.cases.growing().map(|case| batch.count(Who::Yours, &case));
+        let replies = runner.run(Build::Checked, &batch).ok()?;
+        Some([replies.get(small).ok()?, replies.get(big).ok()?])
     }
 
     fn verify_example(&self, trials: &[Trial], replies: &Replies) -> Result<(), Stop> {

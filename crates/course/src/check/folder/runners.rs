@@ -2,7 +2,7 @@
 
 use crate::Language;
 use crate::exercise::InFolder;
-use crate::protocol::{Batch, Job, Replies, Who};
+use crate::protocol::{Batch, Edit, Job, Replies, Who};
 use crate::runner::python::outline::Outline;
 use crate::runner::python::{Function, Python};
 use crate::runner::rust::{Call, Rust, Variable};
@@ -22,8 +22,7 @@ pub fn open<'a>(
         return Ok(Box::new(Rust::new(answer, call(exercise), ours, tools)?));
     }
     let function = Function::new(Who::Yours, answer.clone(), exercise.manifest.function());
-    let yours =
-        Python::new(&[function], tools).failing_on_warnings(exercise.manifest.warnings_fail);
+    let yours = Python::new(&[function], tools).with_rules_of(&exercise.manifest);
     Ok(Box::new(InPython {
         exercise,
         tools,
@@ -77,7 +76,7 @@ fn python_with(exercise: &InFolder, files: Vec<(Who, String)>, tools: &Tools) ->
         Function::new(who, source, exercise.manifest.function())
     };
     let functions = Vec::from_iter(files.into_iter().map(function));
-    Python::new(&functions, tools).failing_on_warnings(exercise.manifest.warnings_fail)
+    Python::new(&functions, tools).with_rules_of(&exercise.manifest)
 }
 
 /// The answer has a process of its own, so it can neither import our code nor change what that gives.
@@ -95,7 +94,7 @@ impl Runner for InPython<'_> {
             let traps = traps(self.exercise, Language::Numpy, self.tools)?;
             return Ok(python_with(self.exercise, traps, self.tools).run_or_recall(&batch.jobs)?);
         }
-        let is_yours = |job: &Job| job.who == Who::Yours;
+        let is_yours = |job: &Job| matches!(job.who, Who::Yours | Who::Edited(_));
         let (your_jobs, our_jobs): (Vec<Job>, Vec<Job>) =
             batch.jobs.iter().cloned().partition(is_yours);
         if !self.is_loaded && !your_jobs.is_empty() {
@@ -120,5 +119,17 @@ impl Runner for InPython<'_> {
             messages.push(message);
         }
         Ok(Replies { messages, ending: yours.ending })
+    }
+
+    fn prepare_edits(&mut self) -> Option<usize> {
+        let mut batch = Batch::default();
+        let count = batch.edits();
+        self.yours.run(&batch.jobs).ok()?.get(count).ok()
+    }
+
+    fn describe_edit(&mut self, position: usize) -> Option<Edit> {
+        let mut batch = Batch::default();
+        let edit = batch.describe(position);
+        self.yours.run(&batch.jobs).ok()?.get(edit).ok()
     }
 }

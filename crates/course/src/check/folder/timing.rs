@@ -2,8 +2,8 @@
 
 use super::{Check, Trial};
 use crate::Language;
-use crate::check::costs::{self, Costs, Stretch, Waste};
-use crate::check::finding::Stop;
+use crate::check::costs::{self, CLEAR_GAIN, Costs, Resource, Stretch, Waste};
+use crate::check::finding::{Finding, Stop};
 use crate::exercise::manifest::Needs;
 use crate::exercise::{RECORDED_COSTS, SolutionCosts};
 use crate::protocol::{Batch, Case, Cost, Handle, Who};
@@ -71,7 +71,7 @@ impl Check<'_> {
         let last_race = race(&mut batch, &timed);
         let replies = self.runner.run(Build::Optimised, &batch)?;
 
-        trials.iter().try_for_each(|trial| self.compare(&replies, trial))?;
+        self.find_large_failure(&trials, &replies)?;
         let yours = |race: &Race| self.reply(&replies, race.yours, &race.case);
         let ours = |race: &Race| race.solution.map(|job| self.our_reply(&replies, job)).transpose();
         let (mut stretched, mut our_stretched) = (Vec::new(), Vec::new());
@@ -93,6 +93,32 @@ impl Check<'_> {
             })
         });
         Ok(Timing { stretched, our_stretched, timed, costs })
+    }
+
+    pub(super) fn wasteful(&mut self, mut waste: Waste) -> Stop {
+        if (self.language, waste.resource) == (Language::Rust, Resource::Time) {
+            waste.by_columns = self.gain_by_columns(&waste);
+        }
+        Finding::Wasteful(waste).into()
+    }
+
+    /// Only the inputs' order in memory is changed, so a gain can have no other cause.
+    fn gain_by_columns(&mut self, waste: &Waste) -> Option<Cost> {
+        let mut stretches = self.cases.stretches().into_iter();
+        let (_, [_, by_rows]) = stretches.find(|(stretch, _)| stretch.name == waste.size)?;
+        let mut by_columns = by_rows.clone();
+        for table in by_columns.iter_mut().filter(|value| value.shape.len() == 2) {
+            table.strides = vec![1, table.shape[0] as isize];
+        }
+        if by_columns == by_rows {
+            return None;
+        }
+        let mut batch = Batch::default();
+        let jobs = [by_rows, by_columns].map(|case| batch.cost(Who::Yours, &case, true));
+        let replies = self.runner.run(Build::Optimised, &batch).ok()?;
+        let [by_rows, by_columns] = jobs.map(|job| replies.get(job).ok());
+        by_columns
+            .filter(|cost| by_rows.is_some_and(|slow| slow.seconds >= CLEAR_GAIN * cost.seconds))
     }
 
     fn timed_cells(&self) -> usize {

@@ -32,6 +32,7 @@ const FILES: &cache::Files = files!(
     "__init__" "arguments" "channel" "conversions" "copying" "costs" "data" "effects" "functions" "jobs"
     "library" "live" "loader" "meter" "names" "needs" "noise" "outline" "readings" "rewriting" "server"
     "statements" "tally"
+    "edits" "silence" "slips" "tracing"
 );
 
 /// The programs to try, best first: the chosen one alone, or the one that has our wheel. Or else the

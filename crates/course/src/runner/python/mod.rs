@@ -11,6 +11,7 @@ use veclife_system::execution::Ending;
 use veclife_system::process::{Conversation, Limits, read_message, write_message};
 
 use super::{Scratch, Tools, memo};
+use crate::exercise::manifest::Manifest;
 use crate::protocol::{Job, Message, Replies, Task, Who};
 use crate::source::Source;
 use harness::Search;
@@ -63,14 +64,16 @@ impl Python {
             "functions": Vec::from_iter(functions.iter().map(entry)),
             "loop_runs_in": env::current_dir().unwrap_or_default().to_string_lossy(),
             "warnings_fail": false,
+            "silencing_fails": false,
         });
         let setup = Message { json, numbers: sources };
         Python { setup, working_folder: None, tools: tools.clone(), process: None }
     }
 
-    /// With `true`, a `RuntimeWarning` is an error.
-    pub fn failing_on_warnings(mut self, warnings_fail: bool) -> Python {
-        self.setup.json["warnings_fail"] = warnings_fail.into();
+    /// The exercise says whether a `RuntimeWarning` is an error.
+    pub fn with_rules_of(mut self, manifest: &Manifest) -> Python {
+        self.setup.json["warnings_fail"] = manifest.warnings_fail.into();
+        self.setup.json["silencing_fails"] = manifest.silencing_fails.into();
         self
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod assembly;
 pub mod cargo;
 mod diagnostics;
+mod edits;
 mod exchange;
 mod files;
 pub mod port;
@@ -13,13 +14,14 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Duration;
 
 use veclife_common::wording::printable;
 use veclife_system::execution::Ending;
 use veclife_system::process::{Limits, execute};
 
 use super::{Build, NotRun, Runner, Scratch, Tools};
-use crate::protocol::{Batch, Problem, Replies, Who};
+use crate::protocol::{Batch, Edit, Problem, Replies, Who};
 use crate::source::Source;
 use crate::source::rust::{with_modules_in, without_scaffolding};
 use assembly::Loop;
@@ -42,6 +44,8 @@ const ASSEMBLY: &[&str] = &[
     "-Cdebuginfo=line-tables-only",
 ];
 const INTEL_SYNTAX: &str = "-Cllvm-args=-x86-asm-syntax=intel";
+/// An edit can make a loop endless.
+const TIME_FOR_EDITS: Duration = Duration::from_secs(1);
 
 pub(crate) struct Rust {
     call: Call,
@@ -55,6 +59,8 @@ pub(crate) struct Rust {
     limits: Limits,
     built: Vec<Build>,
     has_probes: bool,
+    /// The edits of the answer that compile.
+    edits: Vec<Edit>,
 }
 
 impl Rust {
@@ -91,6 +97,7 @@ impl Rust {
             limits: tools.limits(),
             built: Vec::new(),
             has_probes: false,
+            edits: Vec::new(),
         })
     }
 
@@ -163,6 +170,29 @@ impl Rust {
         fail_with(self.compile_program(code, Build::Traps)?, NotRun::DoesNotCompile)
     }
 
+    /// The compiler finds some errors only once others are gone, so this takes a few rounds.
+    fn build_edits(&mut self) -> Result<(), NotRun> {
+        let mut edited = edits::edited(&self.source);
+        loop {
+            let named = |(position, (_, code)): (usize, &(Edit, String))| {
+                (Who::Edited(position), code.clone())
+            };
+            let others = Vec::from_iter(edited.iter().enumerate().map(named));
+            let code =
+                program::whole(&self.call, &self.source, &Vec::from_iter(&others), self.crates);
+            let problems = self.compile(&code, CHECKED, &file_name(Build::Edits))?;
+            let broken = Vec::from_iter(
+                problems.iter().filter_map(|problem| program::name_at(&code, problem.line?)),
+            );
+            let mut names = others.iter().map(|(who, _)| who.name());
+            edited.retain(|_| names.next().is_some_and(|name| !broken.contains(&&*name)));
+            if edited.len() == others.len() {
+                self.edits = edited.into_iter().map(|(edit, _)| edit).collect();
+                return fail_with(problems, NotRun::DoesNotCompile);
+            }
+        }
+    }
+
     fn are_the_students(&self, problems: &[Problem]) -> bool {
         let lines = self.source.lines().count();
         problems.iter().all(|problem| problem.line.is_some_and(|line| line <= lines))
@@ -187,6 +217,7 @@ fn file_name(build: Build) -> String {
         Build::Checked => "checked",
         Build::Optimised => "optimised",
         Build::Traps => "traps",
+        Build::Edits => "edits",
     };
     format!("{stem}{EXE_SUFFIX}")
 }
@@ -202,12 +233,22 @@ impl Runner for Rust {
                 Build::Checked => self.build_checked()?,
                 Build::Optimised => self.build_optimised()?,
                 Build::Traps => self.build_traps()?,
+                Build::Edits => self.build_edits()?,
             }
             self.built.push(build);
         }
         let mut command = Command::new(self.scratch.folder().join(file_name(build)));
         command.current_dir(self.working_folder.as_deref().unwrap_or(self.scratch.folder()));
-        Ok(exchange::run(command, &batch.jobs, &self.scratch, self.limits)?)
+        let time = if build == Build::Edits { TIME_FOR_EDITS } else { self.limits.time };
+        Ok(exchange::run(command, &batch.jobs, &self.scratch, Limits { time, ..self.limits })?)
+    }
+
+    fn prepare_edits(&mut self) -> Option<usize> {
+        self.run(Build::Edits, &Batch::default()).ok().map(|_| self.edits.len())
+    }
+
+    fn describe_edit(&mut self, position: usize) -> Option<Edit> {
+        self.edits.get(position).cloned()
     }
 
     fn can_count(&self) -> bool {

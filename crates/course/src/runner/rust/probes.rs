@@ -104,7 +104,7 @@ fn index_in(group: &Group, before: &[TokenTree]) -> Option<(&'static str, Span)>
     }
 }
 
-fn ends_with_a_value(tokens: &[TokenTree]) -> bool {
+pub fn ends_with_a_value(tokens: &[TokenTree]) -> bool {
     match tokens {
         // A lifetime or an attribute.
         [.., mark, _] if is_one_of(mark, "'#") => false,

@@ -39,6 +39,12 @@ pub fn whole(call: &Call, source: &str, others: &[&(Who, String)], crates: Crate
     )
 }
 
+/// Which of the `others` a line of the `whole` program belongs to.
+pub fn name_at(program: &str, line: usize) -> Option<&str> {
+    let names = program.lines().take(line).filter_map(|text| text.strip_prefix("mod veclife_"));
+    names.last()?.strip_suffix(" {")
+}
+
 /// A library with the two functions of crates/course/harness/boundary.rs. `file` is for messages.
 pub fn for_python(function: &str, source: &str, file: &str) -> String {
     format!(
