@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -90,6 +91,31 @@ def test_a_folder_remembers_its_course(veclife, tmp_path):
     assert "course is not there" in veclife("learn", "list", cwd="work").stderr
     veclife("learn", "init", ".", "--course", "../moved", cwd="work")
     assert "numpy: 1 of 2 done" in veclife("learn", "list", cwd="work").stdout
+
+
+@pytest.mark.parametrize("is_from_an_earlier_release", [False, True])
+def test_a_tick_stays_with_its_exercise(veclife, tmp_path, is_from_an_earlier_release):
+    def done():
+        lines = veclife("learn", "list", "--lang", "numpy", cwd="work").stdout.splitlines()
+        return [line.split()[0] for line in lines if "[x]" in line]
+
+    veclife("learn", "init", "work", "--course", "ours")
+    for name in ("squares", "one-file"):
+        shutil.copy(
+            tmp_path / "ours/squares/solution.py", tmp_path / f"work/{name.replace('-', '_')}.py"
+        )
+        veclife("learn", "check", name, cwd="work")
+        if is_from_an_earlier_release:
+            (tmp_path / f"work/.veclife/done-numpy-{name}").write_text("")
+    change(tmp_path / "ours/course.toml", '"squares", "one-file"', '"one-file", "squares"')
+    assert done() == ["one-file", "squares"]
+
+    shutil.copytree(tmp_path / "ours", tmp_path / "other")
+    change(tmp_path / "other/squares/loop.py", "** 2", "** 3")
+    if not is_from_an_earlier_release:
+        shutil.rmtree(tmp_path / "ours")
+    assert "reset squares" in veclife("learn", "init", "work", "--course", "other").stdout
+    assert done() == ["one-file"]
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,14 @@ def test_a_starting_file_with_its_statement_is_todo(learn, language):
         ),
         ("matrix-product", "py", "return ((a[:, None] - b) ** 2).sum(axis=2)"),
         ("matrix-product", "rs", "(&a.slice(s![.., NewAxis, ..]) - b).pow2().sum_axis(Axis(2))"),
+        (
+            "n-body",
+            "rs",
+            "let gaps = &places.slice(s![NewAxis, .., ..]) - &places.slice(s![.., NewAxis, ..]);\n"
+            "let mut cubes = gaps.pow2().sum_axis(Axis(2)).powf(1.5);\n"
+            "cubes.diag_mut().fill(1.0);\n"
+            "(gaps * (masses / &cubes).insert_axis(Axis(2))).sum_axis(Axis(1))",
+        ),
         ("binning", "py", "return (edges <= x[:, None]).sum(axis=1)"),
         ("binning", "rs", "x.mapv(|v| edges.iter().filter(|&&edge| edge <= v).count())"),
         ("group-sums", "py", "return values @ (groups[:, None] == np.arange(count))"),
@@ -91,3 +99,57 @@ def test_an_answer_that_fails_only_on_rare_inputs_is_wrong(learn, name, extensio
 )
 def test_reset_can_restore_each_file_that_cargo_checks(name):
     assert (EXERCISES / name / "start.rs").read_text() == (EXERCISES / f"{name}.rs").read_text()
+
+
+def test_a_rare_index_is_not_one_at_a_time(learn):
+    body = """
+        let mut out = Array2::zeros(places.dim());
+        for (i, mut pull) in out.rows_mut().into_iter().enumerate() {
+            let gaps = places - &places.row(i);
+            let mut cubes = gaps.pow2().sum_axis(Axis(1)).powf(1.5);
+            %s
+            pull.assign(&(masses / &cubes).dot(&gaps));
+        }
+        out"""
+    assert learn.body("n-body", "rs", body % "cubes[i] = f64::INFINITY;")["verdict"] == "ok"
+    for_each_pair = "for j in 0..masses.len() { cubes[j] += if i == j { 1.0 } else { 0.0 }; }"
+    assert learn.body("n-body", "rs", body % for_each_pair)["verdict"] == "not-vectorised"
+
+
+def test_an_exercise_that_insists_on_its_tool_calls_a_loop_over_whole_arrays_reasonable(learn):
+    body = """
+        places, out = np.zeros((2, len(steps)), int)
+        for t, step in enumerate(steps.T):
+            places += step
+            out[(out == 0) & (abs(places) >= distance)] = t + 1
+        return out"""
+    result = learn.body("random-walks", "py", body)
+    assert result["verdict"] == "not-vectorised" and "answer is reasonable" in result["words"]
+    result = learn.check("random-walks", "--file", EXERCISES / "random-walks/loop.py")
+    assert "answer is reasonable" not in result["words"]
+
+
+@pytest.mark.parametrize(
+    "silence",
+    [
+        "with np.errstate(divide='ignore'):",
+        "if np.seterr(all='ignore'):",
+        "with __import__('warnings').catch_warnings(action='ignore'):",
+    ],
+)
+def test_a_division_by_zero_fails_even_if_it_is_silenced(learn, silence):
+    result = learn.body("safe-divide", "py", f"{silence}\n    return totals // counts")
+    assert result["verdict"] == "error" and "divide by zero" in result["summary"]
+    safe = f"{silence}\n    return totals // counts.clip(1) * (counts > 0)"
+    assert learn.body("safe-divide", "py", safe)["verdict"] == "ok"
+
+
+def test_escaped_points_may_be_kept_as_the_task_says(learn):
+    body = """
+        z, counts, inside = 0j * x, np.zeros(len(x), int), True
+        for _ in range(limit):
+            z = np.where(inside, z * z + x + 1j * y, 0)
+            inside &= abs(z) <= 2
+            counts += inside
+        return counts"""
+    assert learn.body("mandelbrot", "py", body)["verdict"] == "ok"

@@ -16,7 +16,7 @@ COURSE = tomllib.loads((EXERCISES / "course.toml").read_text())
 OPERATORS = {ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.Invert: "~", ast.MatMult: "@"}
 # ndarray has these names too, but whoever knows Rust knows them.
 FROM_STD = {"abs", "clamp", "first", "from", "get", "is_empty", "iter", "iter_mut", "last", "len"}
-FROM_STD |= {"from_iter", "is_nan", "map", "max", "min", "new", "push", "reverse", "swap"}
+FROM_STD |= {"from_iter", "is_nan", "map", "max", "min", "new", "push", "step_by", "swap"}
 
 
 def tools_in_numpy(code):

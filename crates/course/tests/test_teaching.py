@@ -41,9 +41,9 @@ def test_the_report_gives_the_words_of_a_trap(learn):
     assert result["cause"] == trap["says"] and trap["says"] in result["words"]
 
 
-def test_a_mistake_that_only_resembles_a_trap_gets_no_cause(learn):
+def test_a_mistake_that_only_resembles_a_trap_does_not_get_its_words(learn):
     result = learn.body("threshold", "py", "return (picture >= level - 1).astype(np.uint8)")
-    assert (result["verdict"], result["cause"]) == ("wrong", None)
+    assert result["verdict"] == "wrong" and "known mistake" not in result["report"]
 
 
 # Answers that follow the hints, where no solution does.

@@ -1,4 +1,4 @@
-"""Makes one small edit of a user's function for one call, to see whether its answer is then right."""
+"""Makes one small edit of a user's function for one call, to see if its answer is then right."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ MOST_STEPS = 100_000
 
 
 class Edit(NamedTuple):
-    function: FunctionType
+    function: Any
     definition: ast.FunctionDef
     # Where the old code is: a field of a node, which may hold a list.
     parent: ast.AST

@@ -64,8 +64,8 @@ pub struct Waste {
     pub resource: Resource,
     pub yours: [Cost; 2],
     pub solution: [Cost; 2],
-    /// The answer's cost at the large size, if it is clearly faster on inputs that lie column by column.
-    pub by_columns: Option<Cost>,
+    /// The answer's cost on a slightly larger input, if that ends the waste.
+    pub with_odd_rows: Option<Cost>,
 }
 
 /// Memory is counted and time is only measured, so memory is looked at first.
@@ -81,7 +81,13 @@ pub fn waste(stretch: &Stretch, yours: [Cost; 2], solution: [Cost; 2]) -> Option
     let overspent = stretch.most_bytes.filter(|&most| yours[1].bytes > most).map(Resource::Budget);
     let resource = overspent.or([Resource::Memory, Resource::Time].into_iter().find(is_wasted))?;
     let (size, sizes) = (stretch.name.clone(), stretch.sizes);
-    Some(Waste { size, sizes, resource, yours, solution, by_columns: None })
+    Some(Waste { size, sizes, resource, yours, solution, with_odd_rows: None })
+}
+
+/// Whether this `cost` at the large size is no waste, and too far below the old one for noise.
+pub fn ends_the_waste(stretch: &Stretch, found: &Waste, cost: Cost) -> bool {
+    let [small, large] = found.yours;
+    2.0 * cost.seconds <= large.seconds && waste(stretch, [small, cost], found.solution).is_none()
 }
 
 #[cfg(test)]
@@ -96,6 +102,16 @@ mod tests {
         assert!(costs(28.0).is_near_the_solution(false));
         assert!(!costs(28.0).is_near_the_solution(true));
         assert!(costs(17.0).is_near_the_solution(true));
+    }
+
+    #[test]
+    fn a_square_that_only_gets_somewhat_faster_is_still_waste() {
+        let stretch =
+            Stretch { name: "n".into(), sizes: [1, 16], input_growth: 16.0, most_bytes: None };
+        let cost = |seconds| Cost { seconds, ..Cost::default() };
+        let found = waste(&stretch, [1.0, 256.0].map(cost), [1.0, 6.0].map(cost)).unwrap();
+        assert!(ends_the_waste(&stretch, &found, cost(20.0)));
+        assert!(!ends_the_waste(&stretch, &found, cost(100.0)));
     }
 
     #[test]

@@ -138,17 +138,18 @@ pub fn waste(Waste { size, resource, .. }: &Waste) -> String {
     )
 }
 
-pub fn waste_advice(Waste { resource, yours: [_, large], by_columns, .. }: &Waste) -> String {
-    match (resource, by_columns) {
+pub fn waste_advice(Waste { resource, yours: [_, large], with_odd_rows, .. }: &Waste) -> String {
+    match (resource, with_odd_rows) {
         (Resource::Time, Some(cost)) => format!(
-            "Your function walks down the columns. With the same input stored column by column, it \
-             took {}, not {}. But an array is stored row by row, so each step down a column jumps \
-             far in memory. Work on whole rows.",
+            "With a few more rows and columns, your function took only {}, not {}. So the cause is \
+             not the amount of work, but its order in memory. That happens when code walks down \
+             the columns: an array is stored row by row, so each such step jumps far. Work on \
+             whole rows.",
             duration(cost.seconds),
             duration(large.seconds)
         ),
         (Resource::Time, None) => "Look for work that covers this size once for every value, such as \
-                                   an inner loop, a window or a copy. Long jumps in memory can do this too."
+                                   an inner loop, a window or a copy. Walking down columns can do this too."
             .into(),
         _ => "Look for a table, a window or a copy that covers this size once for every value.".into(),
     }
@@ -168,3 +169,26 @@ pub fn cost(label: &str, Cost { seconds, bytes, .. }: Cost) -> String {
 }
 
 pub const COST_HEADER: &str = "                                   time  peak memory";
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_advice_on_waste_fits_what_was_measured() {
+        let advice = |resource, with_odd_rows| {
+            let (yours, solution) = Default::default();
+            waste_advice(&Waste {
+                size: "w".into(),
+                sizes: [1, 16],
+                resource,
+                yours,
+                solution,
+                with_odd_rows,
+            })
+        };
+        assert!(advice(Resource::Time, Some(Cost::default())).contains("walks down"));
+        assert!(!advice(Resource::Time, None).contains("table"));
+        assert!(advice(Resource::Memory, None).contains("table"));
+    }
+}

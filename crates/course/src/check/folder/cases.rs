@@ -185,6 +185,11 @@ impl Cases<'_> {
     /// Pairs of inputs that differ only in one long size.
     /// They stay small, so that the cache treats both alike and a wasteful answer still ends soon.
     pub fn stretches(&self) -> Vec<(Stretch, [Case; 2])> {
+        self.stretches_with(0)
+    }
+
+    /// Every long axis gets this many `more` values.
+    pub fn stretches_with(&self, more: usize) -> Vec<(Stretch, [Case; 2])> {
         let manifest = self.manifest;
         let letters = manifest.long_letters();
         let (short, long) = if letters.len() == 1 { (128, 8192) } else { (32, 128) };
@@ -199,7 +204,7 @@ impl Cases<'_> {
 
         let mut stretches = Vec::new();
         if let Some(sizes) = manifest.together {
-            let cases = sizes.map(|size| self.timed(&[size]));
+            let cases = sizes.map(|size| self.timed(&[size + more]));
             let growth = cells(&cases[1]) as f64 / cells(&cases[0]) as f64;
             let most_bytes = manifest.megabytes.map(|megabytes| megabytes * 1e6);
             stretches.push((
@@ -210,8 +215,8 @@ impl Cases<'_> {
         for (axis, letter) in letters.iter().enumerate() {
             let sizes = [short, STRETCH_FACTOR * short];
             let cases = sizes.map(|size| {
-                let mut lengths = vec![others; letters.len()];
-                lengths[axis] = size;
+                let mut lengths = vec![others + more; letters.len()];
+                lengths[axis] = size + more;
                 self.timed(&lengths)
             });
             stretches.push((stretch(letter, sizes, STRETCH_FACTOR as f64), cases));
@@ -219,7 +224,7 @@ impl Cases<'_> {
         for (position, input) in manifest.inputs.iter().enumerate() {
             let Some(sizes) = input.long else { continue };
             let cases = sizes.map(|size| {
-                let mut case = self.timed(&[long]);
+                let mut case = self.timed(&[long + more]);
                 case[position] = input.value(arr0(size as f64).into_dyn());
                 case
             });
@@ -230,7 +235,7 @@ impl Cases<'_> {
                 let mut grown = manifest.clone();
                 grown.few.insert(letter.clone(), size);
                 // With shorter rows, the fixed cost of each turn would hide a growing copy.
-                Cases { manifest: &grown, ..*self }.timed(&[4 * others])
+                Cases { manifest: &grown, ..*self }.timed(&[4 * others + more])
             });
             stretches.push((stretch(letter, sizes, sizes[1] as f64 / sizes[0] as f64), cases));
         }

@@ -2,7 +2,7 @@
 
 use super::{Check, Trial};
 use crate::Language;
-use crate::check::costs::{self, CLEAR_GAIN, Costs, Resource, Stretch, Waste};
+use crate::check::costs::{self, Costs, Resource, Stretch, Waste};
 use crate::check::finding::{Finding, Stop};
 use crate::exercise::manifest::Needs;
 use crate::exercise::{RECORDED_COSTS, SolutionCosts};
@@ -96,29 +96,22 @@ impl Check<'_> {
     }
 
     pub(super) fn wasteful(&mut self, mut waste: Waste) -> Stop {
-        if (self.language, waste.resource) == (Language::Rust, Resource::Time) {
-            waste.by_columns = self.gain_by_columns(&waste);
+        if waste.resource == Resource::Time {
+            waste.with_odd_rows = self.gain_from_odd_rows(&waste);
         }
         Finding::Wasteful(waste).into()
     }
 
-    /// Only the inputs' order in memory is changed, so a gain can have no other cause.
-    fn gain_by_columns(&mut self, waste: &Waste) -> Option<Cost> {
-        let mut stretches = self.cases.stretches().into_iter();
-        let (_, [_, by_rows]) = stretches.find(|(stretch, _)| stretch.name == waste.size)?;
-        let mut by_columns = by_rows.clone();
-        for table in by_columns.iter_mut().filter(|value| value.shape.len() == 2) {
-            table.strides = vec![1, table.shape[0] as isize];
-        }
-        if by_columns == by_rows {
-            return None;
-        }
+    /// Where a row's length is a power of two, a column's values compete for a few places in the
+    /// cache. Slightly longer rows end that, and take away no work.
+    fn gain_from_odd_rows(&mut self, waste: &Waste) -> Option<Cost> {
+        let mut stretches = self.cases.stretches_with(7).into_iter();
+        let (stretch, [_, case]) = stretches.find(|(stretch, _)| stretch.name == waste.size)?;
+        case.iter().find(|value| value.shape.len() > 1)?;
         let mut batch = Batch::default();
-        let jobs = [by_rows, by_columns].map(|case| batch.cost(Who::Yours, &case, true));
-        let replies = self.runner.run(Build::Optimised, &batch).ok()?;
-        let [by_rows, by_columns] = jobs.map(|job| replies.get(job).ok());
-        by_columns
-            .filter(|cost| by_rows.is_some_and(|slow| slow.seconds >= CLEAR_GAIN * cost.seconds))
+        let job = batch.cost(Who::Yours, &case, true);
+        let cost = self.runner.run(Build::Optimised, &batch).ok()?.get(job).ok()?;
+        costs::ends_the_waste(&stretch, waste, cost).then_some(cost)
     }
 
     fn timed_cells(&self) -> usize {
