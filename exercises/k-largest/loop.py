@@ -3,7 +3,7 @@ import numpy as np
 
 def k_largest(x: np.ndarray, k: int) -> np.ndarray:
     h, w = x.shape
-    out = np.zeros((h, k), np.int32)
+    out = np.zeros((h, k), np.int8)
     for r in range(h):
         left = list(x[r])
         for place in range(k):

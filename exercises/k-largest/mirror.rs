@@ -1,7 +1,7 @@
 use ndarray::prelude::*;
 
 /// The `k` largest values of each row, with the largest first.
-fn k_largest(x: &Array2<i32>, k: usize) -> Array2<i32> {
+fn k_largest(x: &Array2<i8>, k: usize) -> Array2<i8> {
     let mut out = Array2::zeros((x.nrows(), k));
     for (mut best, row) in out.rows_mut().into_iter().zip(x.rows()) {
         // This copies each row, and moves its values about.
