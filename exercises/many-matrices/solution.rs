@@ -1,20 +1,15 @@
-use ndarray::{Zip, prelude::*};
+use ndarray::prelude::*;
 
 /// Each matrix times its own vector.
 fn transform(matrices: &Array3<f64>, vectors: &Array2<f64>) -> Array2<f64> {
     let (n, d) = vectors.dim();
-    let mut out = Array2::<f64>::zeros((n, d));
-    // There are few coordinates and many particles, so the particles make the inner loop.
-    // A few hundred at a time stay in the cache for all the turns of `i` and `j`.
-    for start in (0..n).step_by(256) {
-        let part = start..n.min(start + 256);
-        for i in 0..d {
-            for j in 0..d {
-                Zip::from(out.slice_mut(s![part.clone(), i]))
-                    .and(matrices.slice(s![part.clone(), i, j]))
-                    .and(vectors.slice(s![part.clone(), j]))
-                    .for_each(|out, m, v| *out += m * v);
-            }
+    let mut out = Array2::zeros((n, d));
+    // All three arrays are walked once, in the order in which they lie in memory.
+    let mut rows = matrices.as_slice().unwrap().chunks_exact(d);
+    let results = out.as_slice_mut().unwrap().chunks_exact_mut(d);
+    for (result, vector) in results.zip(vectors.as_slice().unwrap().chunks_exact(d)) {
+        for (entry, row) in result.iter_mut().zip(&mut rows) {
+            *entry = row.iter().zip(vector).map(|(m, v)| m * v).sum();
         }
     }
     out
