@@ -110,6 +110,17 @@ def test_a_file_that_is_no_notebook_says_so(learn, text, words):
     assert result["verdict"] == "error" and words in result["words"]
 
 
+def test_a_log_that_cannot_be_filled_hides_no_verdict(learn):
+    log = "times = {}\nt = %timeit -o np.ones(5)\ntimes['ones'] = t.best"
+    wrong = "def clamp(x, low, high):\n    times['clamp'] = 0\n    return np.maximum(x, low)"
+    assert checked(learn, notebook(IMPORT, log, wrong))["verdict"] == "wrong"
+
+
+def test_an_import_that_fails_is_not_blamed_on_an_input(learn):
+    result = checked(learn, notebook("from gone import clip", CLAMP.replace("np.", "")))
+    assert "No module named 'gone'" in result["words"] and "this input" not in result["words"]
+
+
 def test_a_script_with_demonstrations_is_loaded_in_the_same_way(learn):
     script = "\n".join([IMPORT, CLAMP, "x = np.array(input())", "while True: clamp(x, 0, 1)"])
     assert checked(learn, script, "mine.py")["verdict"] == "ok"

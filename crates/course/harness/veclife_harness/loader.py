@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from types import FrameType, ModuleType
 from typing import Any
 
+from . import names
 from .effects import Statement
 from .needs import Needs
 from .statements import Broken, split
@@ -44,6 +45,7 @@ class Script:
         # Whether every change to a name counts, as it does after "Run All".
         self.runs_to_the_end = False
         self.has_run: set[int] = set()
+        self.needed = set(range(len(self.statements)))
         # Why each of these names has no value.
         self.failures: dict[str, BaseException] = {}
         self.before_each_statement: Callable[[], None] = lambda: None
@@ -64,7 +66,9 @@ class Script:
 
     def load(self, wanted: set[str]) -> None:
         """Runs what those names need."""
-        for position, is_sure in sorted(self.needs.of_names(wanted, self.runs_to_the_end).items()):
+        needed = self.needs.of_names(wanted, self.runs_to_the_end)
+        self.needed = self.has_run | needed.keys()
+        for position, is_sure in sorted(needed.items()):
             if position not in self.has_run:
                 self.has_run.add(position)
                 self.before_each_statement()
@@ -76,7 +80,7 @@ class Script:
             self.run(statement)
         except BaseException as error:
             # A table that was left half filled must not pass for a whole one.
-            tables = {name for name in statement.writes_into if not self.is_code(name)}
+            tables = {name for name in statement.writes_into if self.is_a_table(name)}
             for name in statement.binds | tables:
                 self.failures[name] = self.cause(error)
                 if (name in tables and not self.runs_to_the_end) or statement.replaces(name):
@@ -92,6 +96,11 @@ class Script:
         finally:
             sys.settrace(None)
         self.names |= {name: value for name, value in code.items() if not self.is_code(name)}
+
+    def is_a_table(self, name: str) -> bool:
+        """Nothing depends on a log that is only written to, as in `times[name] = seconds`."""
+        needed = (node for position in self.needed for node in self.statements[position].nodes)
+        return not self.is_code(name) and names.is_looked_into(name, needed)
 
     def is_code(self, name: str) -> bool:
         value = self.names.get(name)

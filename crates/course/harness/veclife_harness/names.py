@@ -47,6 +47,17 @@ def written_into(nodes: Iterable[ast.AST]) -> set[str]:
     return {root(part) for part in parts if not isinstance(part.ctx, ast.Load)}
 
 
+def is_looked_into(name: str, nodes: Iterable[ast.AST]) -> bool:
+    """Whether `a` is read anywhere but in `a[i] = 0`."""
+    everything = [node for top in nodes for node in ast.walk(top)]
+    targets = (
+        target for node in everything if isinstance(node, ast.Assign) for target in node.targets
+    )
+    filled = {target.value for target in targets if isinstance(target, ast.Subscript)}
+    reads = (node for node in everything if isinstance(node, ast.Name) and node not in filled)
+    return any(read.id == name and isinstance(read.ctx, ast.Load) for read in reads)
+
+
 def calls_for_effect(nodes: Iterable[ast.AST]) -> list[ast.Call]:
     """The calls whose results are dropped."""
     dropped = (node.value for node in in_scope(nodes) if isinstance(node, ast.Expr))

@@ -66,8 +66,8 @@ def describe(error: BaseException, job: Job) -> dict[str, Any]:
     if isinstance(error, NoInputs):
         return {"failure": "no-inputs", "parameters": error.args}
     path = job.library.entries[job.fields["who"]]["path"]
-    if script := job.library.scripts.get(path):
-        error = script.cause(error)
+    raised, script = error, job.library.scripts.get(path)
+    error = script.cause(raised) if script else raised
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == path]
     message = " ".join([str(error)[:MOST_PRINTED], *getattr(error, "__notes__", [])])
@@ -76,6 +76,7 @@ def describe(error: BaseException, job: Job) -> dict[str, Any]:
     if not isinstance(error, Unusable | Missing):
         message = f"{type(error).__name__}: {message}".removesuffix(": ")
     is_from_loading = job.fields["task"] == "load" or isinstance(error, SyntaxError)
+    is_from_loading |= error is not raised
     if isinstance(error, NotImplementedError):
         failure = "todo"
     elif isinstance(error, Missing):

@@ -17,8 +17,8 @@ const MOST_TRIED: usize = 6;
 /// What to do with a student's files for one task.
 pub enum Choice {
     Try(Tries),
-    /// There is code, but not the exercise's function.
-    Missing,
+    /// There is code, but not the exercise's function. Another function may have nearly its name.
+    Missing(Option<String>),
     /// With the reason.
     NoProgram(String),
 }
@@ -35,7 +35,7 @@ impl Choice {
     pub fn programs(&self) -> &[Program] {
         match self {
             Choice::Try(tries) => &tries.programs,
-            Choice::Missing | Choice::NoProgram(_) => &[],
+            Choice::Missing(_) | Choice::NoProgram(_) => &[],
         }
     }
 }
@@ -57,7 +57,11 @@ pub fn choose(files: &[Program], sources: &[Source], task: Task, whole: Option<P
         }
         (Some(function), None) => {
             keep_answers(&mut likely, task, function);
-            let Some(first) = likely.first() else { return Choice::Missing };
+            let Some(first) = likely.first() else {
+                return Choice::Missing(
+                    sources.iter().find_map(|source| source.misspelling(function)),
+                );
+            };
             let may_be_missing = first.presence_of(function) == Presence::Mentioned;
             let answers = likely.iter().map(|source| source.file);
             Choice::Try(Tries {
@@ -98,6 +102,7 @@ fn in_order<'a>(
     all: impl IntoIterator<Item = &'a Program>,
     task: Task,
 ) -> Tries {
+    prefer(&mut likely, |file| !file.is_replaced);
     let own_name = task.exercise().map(|_| module_name(task.name()));
     let usual = Vec::from_iter(own_name.as_deref().into_iter().chain(MAIN_NAMES));
     likely.sort_by_cached_key(|file| {

@@ -37,13 +37,18 @@ pub fn gather(
                 work.notes.push("There is online text, which is not marked.".into())
             }
             _ if path.is_dir() => {
-                let folder = Program { label, path, home: own_name };
+                let folder = Program { label, path, home: own_name, is_replaced: false };
                 whole.get_or_insert(folder.clone());
                 work.add(folder);
             }
             Some(exported) => uploads.push((entry, exported)),
             None => {
-                let file = Program { label, path, home: Path::new(LOOSE_FILES).join(own_name) };
+                let file = Program {
+                    label,
+                    path,
+                    home: Path::new(LOOSE_FILES).join(own_name),
+                    is_replaced: false,
+                };
                 whole.get_or_insert(file.clone());
                 add_plain_file(work, file, neighbours, has_own_command);
             }
@@ -51,7 +56,7 @@ pub fn gather(
     }
     if let Some((first, _)) = uploads.first() {
         let (label, home) = (first.name.clone(), PathBuf::from(LOOSE_FILES));
-        whole.get_or_insert(Program { label, path: home.clone(), home });
+        whole.get_or_insert(Program { label, path: home.clone(), home, is_replaced: false });
     }
     add_uploads(work, uploads);
     whole
@@ -71,7 +76,7 @@ fn add_plain_file(work: &mut Work, file: Program, neighbours: &[PathBuf], has_ow
     for path in data.filter(|path| extension(path) != extension(&file.path)) {
         if text.contains(&name(path)) {
             let home = file.home.with_file_name(path.file_name().unwrap_or_default());
-            work.copy(&Program { label: name(path), path: path.clone(), home });
+            work.copy(&Program { label: name(path), path: path.clone(), home, is_replaced: false });
         }
     }
 }
@@ -94,12 +99,14 @@ fn add_uploads(work: &mut Work, mut uploads: Vec<(&Entry, Exported)>) {
     });
     let mut taken = HashSet::new();
     for (entry, exported) in &uploads {
+        let (own, plain) = (exported.file, without_copy_number(exported.file));
+        let is_replaced = taken.contains(own);
         let named = |name: &str| Program {
+            is_replaced,
             label: entry.name.clone(),
             path: entry.path.clone(),
             home: Path::new(LOOSE_FILES).join(name),
         };
-        let (own, plain) = (exported.file, without_copy_number(exported.file));
         let is_usable = Path::new(own).file_name() == Some(own.as_ref());
         let keeps_name = is_usable && taken.insert(own.to_owned());
         work.add(named(if keeps_name { own } else { &entry.name }));

@@ -26,13 +26,15 @@ impl Marker<'_> {
                 let failed = |why: String| Mark::without_tests(NOT_MARKED, task.tests(), &why);
                 Mark { file: job.label.clone(), ..worker.mark(&job).unwrap_or_else(failed) }
             };
+            let missing = |near: Option<&str>| {
+                Mark::missing(task.name(), task.function().unwrap_or_default(), near)
+            };
             let found = match choice {
                 Choice::Try(tries) => best(tries, &mut mark_program),
-                Choice::Missing => None,
+                Choice::Missing(near) => Some(missing(near.as_deref())),
                 Choice::NoProgram(why) => Some(Mark::without_tests(NO_PROGRAM, task.tests(), why)),
             };
-            let missing = || Mark::missing(task.name(), task.function().unwrap_or_default());
-            let mark = found.unwrap_or_else(missing);
+            let mark = found.unwrap_or_else(|| missing(None));
             let file =
                 if mark.file.is_empty() { "none".into() } else { without_controls(&mark.file) };
             let exercise = task.exercise().map(|_| task.name().into());

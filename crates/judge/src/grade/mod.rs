@@ -224,7 +224,7 @@ fn plan(class: &Class, tasks: &[Task]) -> String {
                     lines.extend(labels.map(|label| format!("{indent}runs {section}{label}")));
                     lines.extend(tries.notes.iter().map(|note| format!("{indent}note: {note}")));
                 }
-                Choice::Missing => lines.push(format!("{indent}missing")),
+                Choice::Missing(_) => lines.push(format!("{indent}missing")),
                 Choice::NoProgram(why) => lines.push(format!("{indent}no-program: {why}")),
             }
         }

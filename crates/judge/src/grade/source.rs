@@ -69,6 +69,17 @@ impl<'a> Source<'a> {
         self.language == Language::Rust || self.code().any(reads)
     }
 
+    /// A function whose name differs from this one in a letter or two.
+    pub fn misspelling(&self, function: &str) -> Option<String> {
+        let pairs = self.code().flat_map(|line| identifiers(line).zip(identifiers(line).skip(1)));
+        let mut defined = pairs.filter(|(keyword, _)| ["def", "fn"].contains(keyword));
+        let is_near = |name: &str| {
+            let distance = strsim::osa_distance(&name.to_lowercase(), function);
+            name != function && distance <= (function.len() / 4).min(2)
+        };
+        defined.find(|(_, name)| is_near(name)).map(|(_, name)| name.into())
+    }
+
     pub fn presence_of(&self, function: &str) -> Presence {
         let defines = |line: &str| {
             let after_name = line.strip_prefix(function).map(str::trim_start);

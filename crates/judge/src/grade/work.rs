@@ -22,6 +22,8 @@ pub struct Program {
     pub path: PathBuf,
     /// Where it lies in the private copy.
     pub home: PathBuf,
+    /// Whether it was handed in again later.
+    pub is_replaced: bool,
 }
 
 pub struct Work {
@@ -119,14 +121,14 @@ impl Work {
     }
 
     fn try_add(&mut self, file: &Program, zips: usize) -> Result<(), String> {
-        let Program { label, path, home } = file.clone();
+        let Program { label, path, home, .. } = file.clone();
         match &*extension(&path) {
             "zip" if zips == MOST_ZIPS => return Err("it is inside two other zips".into()),
             "zip" => {
                 let folder = self.scratch.join(format!("made-{}", self.items.len()));
                 unpack(&path, &folder, &mut self.room)?;
                 let home = home.with_extension("unzipped");
-                self.add_folder(&Program { label, path: folder, home }, zips + 1);
+                self.add_folder(&Program { label, path: folder, home, ..*file }, zips + 1);
             }
             _ => self.files.push(file.clone()),
         }

@@ -125,10 +125,14 @@ impl Mark {
         Mark::without_tests("build-error", total, why.trim())
     }
 
-    pub fn missing(exercise: &str, function: &str) -> Mark {
-        let why = format!("No file has its function `{function}`.");
-        let report = format!("{exercise}: {MISSING}\n\n{why}\n");
-        Mark { report, ..Mark::without_tests(MISSING, 1, &why) }
+    pub fn missing(exercise: &str, function: &str, near: Option<&str>) -> Mark {
+        let why = format!("No file defines a function named `{function}`.");
+        let notes = Vec::from_iter(near.map(|name| format!("There is one named `{name}`.")));
+        let report = format!(
+            "{exercise}: {MISSING}\n\n{}\n",
+            format!("{why} {}", notes.concat()).trim_end()
+        );
+        Mark { report, notes, ..Mark::without_tests(MISSING, 1, &why) }
     }
 
     /// For an exercise's column. Whoever has no program has no such function either.
