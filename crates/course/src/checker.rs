@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use veclife_common::page::Page;
 use veclife_system::failure::Failure;
 
 use crate::check::finding::Finding;
@@ -10,11 +11,12 @@ use crate::check::own::{Purpose, Reference, port};
 use crate::exercise::{Form, OneFile};
 use crate::protocol::Problem;
 use crate::render::own::unusable;
+use crate::render::plan::Reader;
 use crate::render::report::{Opening, Report};
 use crate::runner::Tools;
 use crate::runner::python::outline::changes_in_later_cells;
 use crate::source::{Source, Unreadable, rust};
-use crate::{Exercise, Language, Verdict};
+use crate::{Exercise, Language, Verdict, render};
 
 pub fn offered(exercise: &Exercise, language: Language) -> Result<(), Failure> {
     let only = || format!("{} comes only in {}", exercise.name, language.other().title());
@@ -87,9 +89,29 @@ pub fn try_out(exercise: &Exercise, tools: &Tools) -> Result<(), String> {
 }
 
 pub(crate) fn reference(exercise: &OneFile, tools: &Tools) -> Result<Reference, String> {
+    run_loop(&exercise.source, &exercise.function, tools)
+}
+
+fn run_loop(source: &Source, function: &str, tools: &Tools) -> Result<Reference, String> {
     let purpose = Purpose { is_exercise: true, ..Purpose::default() };
-    Reference::run(exercise.source.clone(), &exercise.function, purpose, tools)
-        .map_err(|why| unusable(&exercise.source, why))
+    Reference::run(source.clone(), function, purpose, tools).map_err(|why| unusable(source, why))
+}
+
+/// The first `count` hints. The one hint of an exercise in one file is the plan for its loop.
+pub(crate) fn hints(
+    exercise: &Exercise,
+    language: Language,
+    count: usize,
+    tools: &Tools,
+) -> Result<Page, String> {
+    let Form::OneFile(one_file) = &exercise.form else {
+        return Ok(render::hints(exercise, language, count));
+    };
+    let source = one_file.source.neighbour("the_loop.py", &one_file.loop_and_inputs);
+    let plan = run_loop(&source, &one_file.function, tools)?.plan()?;
+    let mut page = render::plan::plan(&one_file.function, &source, &plan, Reader::Student);
+    page.columns.insert(0, vec![render::plan::numbered(&one_file.plain_loop)]);
+    Ok(page)
 }
 
 fn report(

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-import sys
 import time
 import tracemalloc
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
+
+from .tracing import runs_to_its_end
 
 # The CPU's clock stands still while other programs run. On Windows it is too coarse.
 clock = time.perf_counter if os.name == "nt" else time.process_time
@@ -52,29 +53,35 @@ def peak_bytes(call: Call) -> int:
         tracemalloc.stop()
 
 
-def profile(path: str, call: Call) -> list[dict[str, float]]:
+def profile(path: str, call: Call) -> dict[str, Any]:
     """How often each line of a file runs, and its seconds, with those of the libraries it calls."""
     turns: Counter[int] = Counter()
-    seconds: dict[int, float] = {}
-    line, since = 0, 0.0
+    seconds: defaultdict[tuple[int, ...], float] = defaultdict(float)
+    # The line that runs, after those that have called it.
+    stack: tuple[int, ...] = ()
+    since = 0.0
 
     def step(frame: FrameType, event: str, arg: object) -> Any:
-        nonlocal line, since
+        nonlocal stack, since
         if frame.f_code.co_filename != path:
             return None
-        seconds[line] = seconds.get(line, 0) + time.perf_counter() - since
-        caller = frame.f_back
-        if event == "line":
-            line = frame.f_lineno
-            turns[line] += 1
-        elif event == "return" and caller and caller.f_code.co_filename == path:
-            line = caller.f_lineno
+        seconds[stack] += time.perf_counter() - since
+        if event == "call":
+            stack += (frame.f_lineno,)
+        elif event == "line":
+            stack = (*stack[:-1], frame.f_lineno)
+            turns[frame.f_lineno] += 1
+        elif event == "return":
+            stack = stack[:-1]
         since = time.perf_counter()
         return step
 
-    sys.settrace(step)
-    try:
-        call()
-    finally:
-        sys.settrace(None)
-    return [{"number": line, "turns": n, "seconds": seconds[line]} for line, n in turns.items()]
+    runs_to_its_end(call, step)
+    seconds.pop((), None)
+    own: defaultdict[int, float] = defaultdict(float)
+    for lines, spent in seconds.items():
+        own[lines[-1]] += spent
+    return {
+        "lines": [{"number": line, "turns": n, "seconds": own[line]} for line, n in turns.items()],
+        "stacks": list(seconds.items()),
+    }

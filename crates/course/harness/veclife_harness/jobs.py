@@ -106,7 +106,18 @@ class Job:
 
     def profile(self) -> Reply:
         call = self.function.ready(self.arguments())
-        return {"lines": costs.profile(self.function.script.path, lambda: finished(call))}
+        return costs.profile(self.function.script.path, lambda: finished(call))
+
+    def follow(self) -> Reply:
+        # Most checks follow nothing, and should not wait for this import.
+        from .turns.study import Study
+
+        call = self.function.ready(self.arguments())
+        study = self.library.studies.setdefault(self.function, Study(self.function))
+        return study.follow(lambda: finished(call), self.fields["most_steps"])
+
+    def loops(self) -> Reply:
+        return self.library.studies.pop(self.function).loops()
 
     def save(self) -> Reply:
         arguments, saved = self.arguments(), {}

@@ -8,12 +8,15 @@ import functools
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .arguments import seeded_global_generators
 from .functions import Function, Loop, visiting
 from .live import LiveScript
 from .loader import Missing, Script
+
+if TYPE_CHECKING:
+    from .turns.study import Study
 
 
 class Library:
@@ -25,6 +28,7 @@ class Library:
         self.sources, self.on_statement = sources, on_statement
         self.scripts: dict[str, Script] = {}
         self.functions: dict[str, Function] = {}
+        self.studies: dict[Function, Study] = {}
         sys.path[:0] = [self.folder] if self.folder else []
 
     def script(self, who: str) -> Script:

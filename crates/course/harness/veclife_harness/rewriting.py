@@ -24,6 +24,8 @@ CALL, OPERAND, UPDATED = "__veclife_call__", "__veclife_operand__", "__veclife_u
 # These look at the frame that calls them.
 NOT_WRAPPED = ("super", "locals", "globals", "vars", "eval", "exec")
 
+Rewriter = Callable[[], ast.NodeTransformer]
+
 
 def hooked(hook: str, node: ast.expr) -> ast.expr:
     if isinstance(node, ast.Constant):
@@ -114,7 +116,7 @@ def place(code: CodeType) -> tuple[str, int, str]:
 
 
 @functools.cache
-def rewritten(file: Script | str, rewriter: Callable[[], Arithmetic]) -> dict[Any, list[CodeType]]:
+def rewritten(file: Script | str, rewriter: Rewriter) -> dict[Any, list[CodeType]]:
     """The new code of a file's functions, by their places."""
     path, flags = (file, 0) if isinstance(file, str) else (file.path, file.flags)
     codes: dict[Any, list[CodeType]] = {}
@@ -160,8 +162,8 @@ def functions_by_file() -> dict[str, list[FunctionType]]:
 @contextlib.contextmanager
 def reporting(
     files: dict[str, Script | str],
-    rewriter: Callable[[], Arithmetic],
-    hooks: dict[str, Callable[..., Any]],
+    rewriter: Rewriter,
+    hooks: dict[str, Any],
 ) -> Iterator[None]:
     """Within this context, the functions of these files call the hooks."""
     swapped = []

@@ -7,6 +7,7 @@ use super::costs::{Costs, Waste};
 use super::growth::Growth;
 use super::mismatch::Mismatch;
 use super::pattern::Pattern;
+use super::plan::Plan;
 use crate::data::Named;
 use crate::protocol::{Edit, Failed, Made, Problem};
 use crate::runner::NotRun;
@@ -53,6 +54,8 @@ pub enum Finding {
         sizes: [Size; 2],
         /// In Rust, where speed could have made up for the indices, and for a user's own loop.
         measured: Option<Measured>,
+        /// What kinds of loop an answer in Python has.
+        plan: Option<Plan>,
     },
     /// It is not near the solution's speed. The loop is the one nearest to being vectorised.
     Scalar(Option<Loop>, Costs),

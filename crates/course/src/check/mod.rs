@@ -9,6 +9,7 @@ pub mod mismatch;
 pub mod own;
 pub mod pairs;
 pub mod pattern;
+pub mod plan;
 
 use crate::data::Named;
 use pairs::Part;

@@ -47,7 +47,7 @@ enum Command {
         folder: PathBuf,
         /// Of letters, digits and -
         name: String,
-        /// Write one Python file, for a numpy exercise with no hints or traps
+        /// Write one Python file, for a numpy exercise with no traps
         #[arg(long)]
         one_file: bool,
     },

@@ -17,7 +17,9 @@ use crate::check::finding::{Measured, Size};
 use crate::check::own::scaling::Curve;
 use crate::check::own::sweep::{self, Entrant};
 use crate::check::own::{Candidate, Leeway, Purpose, Reference, port};
+use crate::check::plan::Plan;
 use crate::protocol::{Cost, Failed, Line};
+use crate::render::plan::{self, Reader};
 use crate::render::plot::Ground;
 use crate::render::report::{Opening, Report};
 use crate::render::{for_notebook, own, plot, timings};
@@ -32,7 +34,7 @@ LOOP's file also defines inputs(n, rng), which returns the tuple of arguments fo
 The code runs with all your rights: this is not a sandbox.
 
 Examples:
-  veclife compare slow.py                          which lines cost the most?
+  veclife compare slow.py                          which loops can go, and how?
   veclife compare slow.py fast.py port.rs          are these right, and how fast?
   veclife compare both.py:slow both.py:fast -o plot.svg";
 
@@ -48,9 +50,9 @@ pub struct Args {
     /// Draw time and memory against n
     #[arg(short, long, value_name = "FILE.svg")]
     output: Option<PathBuf>,
-    /// How long to go on timing as n grows; 0 gives only the verdicts
-    #[arg(long, value_name = "SECONDS", default_value_t = 8, value_parser = clap::value_parser!(u32).range(..=3600))]
-    budget: u32,
+    /// How long to go on timing as n grows; 0 gives only the verdicts [default: 8, or 0 for a plan]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(..=3600))]
+    budget: Option<u32>,
     /// The values of n to compare and to time, such as 8,100,5000 [default: chosen by the loop's work]
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = clap::value_parser!(u32))]
     sizes: Option<Vec<u32>>,
@@ -151,7 +153,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         .into_iter()
         .map(|version| judge(args, &mut reference, version))
         .collect::<Result<_, _>>()?;
-    let profile = if judged.is_empty() { reference.profile()? } else { Vec::new() };
+    let plan = judged.is_empty().then(|| reference.plan()).transpose()?;
     let failing_input = judged.iter().find_map(|judged| judged.report.finding.scene()?.made);
     // Timing comes later, because it may change a constant that `inputs` returns.
     let saved = args
@@ -161,7 +163,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         .map(|(path, made)| (path, reference.pickled(made)));
 
     let has_entrants = judged.is_empty() || judged.iter().any(|judged| judged.candidate.is_some());
-    let is_timed = args.budget > 0 && (has_entrants || args.output.is_some());
+    let is_timed = args.budget() > 0 && (has_entrants || args.output.is_some());
     let race = if is_timed {
         race(args, &mut reference, &the_loop.label, &mut judged)?
     } else {
@@ -176,20 +178,15 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let has_colour = colour() && !args.json;
     let page_of =
         |Judged { report, .. }: &Judged| (report.page(has_colour), Some(report.verdict()));
-    let lines = judged.is_empty().then(|| own::profile(&name, &the_loop.source, &profile));
+    let reader = if args.one_example { Reader::OwnerOfOneExample } else { Reader::Owner };
+    let advice = plan.as_ref().map(|found| plan::plan(&name, &the_loop.source, found, reader));
     let table =
         is_timed.then(|| timings::table(&race.curves, &race.failures, reference.largest_n()));
     let pages = Vec::from_iter(
-        judged.iter().map(page_of).chain(lines.into_iter().chain(table).map(|page| (page, None))),
+        judged.iter().map(page_of).chain(table.into_iter().chain(advice).map(|page| (page, None))),
     );
     let text = if args.json {
-        let mut object = json(
-            &the_loop.source,
-            &name,
-            &judged,
-            &race,
-            profile.last().map_or(&[], |(_, lines)| lines),
-        );
+        let mut object = json(&the_loop.source, &name, &judged, &race, plan.as_ref());
         if args.for_notebook {
             let candidates = object["candidates"].as_array_mut().into_iter().flatten();
             for (candidate, judged) in candidates.zip(&judged) {
@@ -223,6 +220,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 impl Args {
+    /// A plan needs no timings, but a plot and the JSON have them.
+    fn budget(&self) -> u32 {
+        let shows_timings = self.output.is_some() || (self.json && !self.for_notebook);
+        self.budget.unwrap_or(if self.candidates.is_empty() && !shows_timings { 0 } else { 8 })
+    }
+
     /// On a terminal, each text takes the place of the one before.
     fn show_progress(&self, text: &str) {
         if self.for_notebook {
@@ -242,7 +245,7 @@ impl Args {
 
 /// A bad name should not come to light only after the whole comparison.
 fn check_outputs(args: &Args, inputs: &[&Path]) -> Result<(), Failure> {
-    if args.output.as_deref().is_some_and(|path| extension(path) != "svg" || args.budget == 0) {
+    if args.output.as_deref().is_some_and(|path| extension(path) != "svg" || args.budget() == 0) {
         return Err(Failure::Usage(
             "-o needs a name that ends in .svg, and a budget above 0".into(),
         ));
@@ -317,7 +320,7 @@ fn race(
             candidate.as_mut().map(|candidate| Entrant::new(&report.title, Some(candidate))),
         );
     }
-    let budget = Duration::from_secs(args.budget.into());
+    let budget = Duration::from_secs(args.budget().into());
     sweep::run(reference, &mut entrants, budget, &mut |n| {
         args.show_progress(&format!("Timing with n = {n}"))
     })?;
@@ -358,7 +361,13 @@ impl Race {
     }
 }
 
-fn json(source: &Source, function: &str, judged: &[Judged], race: &Race, lines: &[Line]) -> Json {
+fn json(
+    source: &Source,
+    function: &str,
+    judged: &[Judged],
+    race: &Race,
+    plan: Option<&Plan>,
+) -> Json {
     let timings = |points: &[(usize, Cost)]| {
         let timing = |(n, cost): &(usize, Cost)| json!({ "n": n, "seconds": cost.seconds, "peak_bytes": cost.bytes as u64 });
         Json::from_iter(points.iter().map(timing))
@@ -371,11 +380,15 @@ fn json(source: &Source, function: &str, judged: &[Judged], race: &Race, lines: 
         object
     };
     let line = |line: &Line| json!({ "line": source.locate(line.number).1, "turns": line.turns, "seconds": line.seconds });
+    let lines = plan.iter().flat_map(|plan| &plan.profile.lines);
+    let [loops, slices] = plan.map_or([json!([]), json!([])], |found| plan::json(found, source));
     json!({
         "candidates": Vec::from_iter(judged.iter().map(candidate)),
         "loop": {
             "timings": timings(race.curves.first().map_or(&[], |curve| &curve.points)),
-            "lines": Vec::from_iter(lines.iter().map(line)),
+            "lines": Vec::from_iter(lines.map(line)),
+            "loops": loops,
+            "slices": slices,
         },
     })
 }

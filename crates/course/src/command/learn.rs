@@ -12,8 +12,10 @@ use veclife_system::output::{colour, create_file, extension, print};
 
 use super::folder::Folder;
 use super::{ToolArgs, chosen, terminal};
+use crate::checker::hints;
 use crate::exercise::Exercise;
 use crate::render::report::Report;
+use crate::runner::Tools;
 use crate::{Course, Language, Verdict, check_file, offered, render};
 
 const AFTER_HELP: &str = "\
@@ -140,9 +142,10 @@ pub fn run(args: &Args, ours: &'static Course) -> Result<(), Failure> {
         }
         Some(Command::Hint { name, all, first }) => {
             let (exercise, language) = choose(name, args.lang)?;
+            let tools = &args.tools.tools();
             match first {
-                Some(count) => reply(json!({}), render::hints(exercise, language, *count), None),
-                None => hint(exercise, language, folder.as_ref(), *all),
+                Some(count) => reply(json!({}), hints(exercise, language, *count, tools)?, None),
+                None => hint(exercise, language, folder.as_ref(), *all, tools),
             }
         }
         Some(Command::Solution { name }) => {
@@ -361,6 +364,7 @@ fn hint(
     language: Language,
     folder: Option<&Folder>,
     all: bool,
+    tools: &Tools,
 ) -> Result<(), Failure> {
     let total = exercise.hints(language).len();
     let (count, more) = match folder {
@@ -370,7 +374,7 @@ fn hint(
         }
         None => (1, "Add --all to see the other hints."),
     };
-    print_page(&render::hints(exercise, language, count))?;
+    print_page(&hints(exercise, language, count, tools)?)?;
     if count < total { print(&format!("\n{more}\n")) } else { Ok(()) }
 }
 

@@ -12,6 +12,7 @@ use veclife_system::full_screen::{FullScreen, window_size};
 use veclife_system::output::{colour, print};
 
 use super::folder::Folder;
+use crate::checker::hints;
 use crate::exercise::Exercise;
 use crate::render::report::Report;
 use crate::render::{self, screen};
@@ -27,7 +28,7 @@ type Outcome = Result<Report, String>;
 enum View {
     Exercise,
     /// With the number that are open.
-    Hints(usize),
+    Hints(String),
     Solution,
     /// With the position of the cursor in the track.
     List(usize),
@@ -154,7 +155,11 @@ impl Desk<'_> {
             (KeyCode::Char('l'), _) => self.look_at(View::List(here)),
             (KeyCode::Char('s'), _) => self.look_at(View::Solution),
             (KeyCode::Char('h'), _) => {
-                self.look_at(View::Hints(self.folder.take_hint(self.exercise, self.language)?));
+                let count = self.folder.take_hint(self.exercise, self.language)?;
+                let page = hints(self.exercise, self.language, count, &self.tools);
+                let text = page
+                    .map_or_else(|why| text::paragraph(&why), |page| text::draw(&page, colour()));
+                self.look_at(View::Hints(text));
             }
             (KeyCode::Char('n'), _) => self.open(track[(here + 1) % track.len()])?,
             (KeyCode::Char('p'), _) => self.open(track[here.saturating_sub(1)])?,
@@ -228,9 +233,7 @@ impl Desk<'_> {
         let statement = draw(render::statement(exercise, language));
         let (done, all) = self.progress();
         match (&self.view, &self.outcome) {
-            (&View::Hints(count), _) => {
-                draw(render::hints(exercise, language, count)) + "\n" + &statement
-            }
+            (View::Hints(hints), _) => format!("{hints}\n{statement}"),
             (View::Solution, _) => draw(render::solution(exercise, language)),
             (_, Some(Err(message))) => {
                 message.lines().map(text::paragraph).collect::<String>() + "\n" + &statement

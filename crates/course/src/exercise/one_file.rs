@@ -17,6 +17,8 @@ pub struct OneFile {
     pub plain_loop: String,
     pub start: String,
     pub solution: Option<String>,
+    /// The plain loop with its own line numbers, and then what makes its inputs.
+    pub loop_and_inputs: String,
     /// The teacher's file, for students.
     pub without_solution: String,
 }
@@ -53,9 +55,16 @@ impl OneFile {
             [] => "Do what this loop does.".into(),
             words => words.join(" "),
         };
+        let plain_loop = after_helpers(&outline.text(&[function]));
+        let shown = outline.without(&[&secret[..], &[&name, INPUTS]].concat());
+        let mut rest = outline.without(&secret);
+        rest.retain(|&statement| {
+            !shown.iter().chain([&function]).any(|&other| std::ptr::eq(other, statement))
+        });
         Ok(OneFile {
             task,
-            plain_loop: after_helpers(&outline.text(&[function])),
+            loop_and_inputs: format!("{plain_loop}\n\n{}", outline.text(&rest)),
+            plain_loop,
             start: after_helpers(&format!(
                 "{}\n    raise NotImplementedError\n",
                 function.opening()

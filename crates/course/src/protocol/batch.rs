@@ -4,7 +4,10 @@ use serde::Deserialize;
 use veclife_system::execution::Ending;
 
 use super::job::{Inputs, Job, Made, Noise, Task, Who};
-use super::reply::{Cost, Count, Edit, Effect, Failed, Line, Loaded, MadeInputs, Message, Tally};
+use super::plan::{Followed, Loops};
+use super::reply::{
+    Cost, Count, Edit, Effect, Failed, Loaded, MadeInputs, Message, Profile, Tally,
+};
 
 /// Stands for a job whose reply is a `T`.
 pub struct Handle<T> {
@@ -83,9 +86,17 @@ impl Batch {
         self.push(Who::Loop, Task::Tally { most_steps }, made, Message::fields)
     }
 
-    pub fn profile(&mut self, made: Made) -> Handle<Vec<Line>> {
-        let read = |message: &Message| Vec::deserialize(&message.json["lines"]).ok();
-        self.push(Who::Loop, Task::Profile, made, read)
+    pub fn profile(&mut self, made: Made) -> Handle<Profile> {
+        self.push(Who::Loop, Task::Profile, made, Message::fields)
+    }
+
+    /// The process remembers what it has seen, until it is asked for the `loops`.
+    pub fn follow(&mut self, who: Who, inputs: Inputs, most_steps: usize) -> Handle<Followed> {
+        self.push(who, Task::Follow { most_steps }, inputs, Message::fields)
+    }
+
+    pub fn loops(&mut self, who: Who) -> Handle<Loops> {
+        self.push(who, Task::Loops, &Vec::new(), Message::fields)
     }
 
     /// The reply is the inputs, as Python's `pickle` writes them.

@@ -81,6 +81,8 @@ pub enum Task {
     Make { noise: Option<Noise> },
     Tally { most_steps: usize },
     Profile,
+    Follow { most_steps: usize },
+    Loops,
     Save,
 }
 

@@ -6,11 +6,12 @@
 
 mod batch;
 mod job;
+pub mod plan;
 mod reply;
 
 pub use batch::{Batch, Handle, Replies};
 pub use job::{Case, Inputs, Job, Made, Noise, Task, Who};
 pub use reply::{
-    Cost, Count, Edit, Effect, Failed, Line, MadeInputs, Message, Problem, Tally, Temporaries, Way,
-    Work,
+    Cost, Count, Edit, Effect, Failed, Line, MadeInputs, Message, Problem, Profile, Tally,
+    Temporaries, Way, Work,
 };

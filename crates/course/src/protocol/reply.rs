@@ -216,6 +216,14 @@ pub struct Tally {
     pub branches: Option<Vec<(usize, bool)>>,
 }
 
+/// Where the time of one call went.
+#[derive(Default, Deserialize)]
+pub struct Profile {
+    pub lines: Vec<Line>,
+    /// The seconds for each chain of lines, from the function's own to that of its innermost helper.
+    pub stacks: Vec<(Vec<usize>, f64)>,
+}
+
 /// The time that one line took.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct Line {

@@ -1,7 +1,7 @@
 //! Pages for the Python module: as text, and as HTML that suits a light or a dark notebook.
 
 use serde_json::Value as Json;
-use veclife_common::page::{Block, Entry, Page, Table};
+use veclife_common::page::{Block, Entry, Page, Panel, Table, Tile, Tone};
 use veclife_common::svg::escaped;
 use veclife_common::text;
 
@@ -65,13 +65,29 @@ fn block(block: &Block) -> String {
         }
         Block::Prose(text) => format!("<p style='margin:.5em 0'>{}</p>", with_code(text)),
         Block::Code(lines) => format!("<pre style='{CODE}'>{}</pre>", escaped(&lines.join("\n"))),
-        Block::Tables(tables) => {
-            let tables: String = tables.iter().map(table).collect();
-            format!("<div style='display:flex;flex-wrap:wrap;gap:0 2em'>{tables}</div>")
+        Block::Tables(tables) => side_by_side(tables.iter().map(table).collect()),
+        Block::Panels(panels) => side_by_side(panels.iter().map(panel).collect()),
+        Block::Legend(text) => {
+            format!("<p style='margin:.3em 0;white-space:pre-wrap'>{}</p>", escaped(text))
         }
-        // A legend explains the characters of a terminal, and only the lessons on Life have panels.
-        Block::Legend(_) | Block::Panels(_) => String::new(),
     }
+}
+
+fn side_by_side(html: String) -> String {
+    format!("<div style='display:flex;flex-wrap:wrap;gap:0 2em'>{html}</div>")
+}
+
+fn panel(Panel { labels, tiles }: &Panel) -> String {
+    let tile = |&Tile { symbol, tone, marked }: &Tile| {
+        let style = match tone {
+            _ if marked => MARKED,
+            Tone::Live => ";background:rgba(46,158,68,.4)",
+            Tone::Count => ";background:rgba(30,136,229,.3)",
+            Tone::Dead | Tone::Border => "",
+        };
+        format!("<td style='{ENTRY}{style}'>{}</td>", escaped(&symbol.to_string()))
+    };
+    grid(&labels.join(" "), tiles.rows().into_iter().map(|row| row.iter().map(tile).collect()))
 }
 
 /// What stands between backticks is code.
@@ -88,13 +104,16 @@ fn table(Table { title, rows }: &Table) -> String {
             if *is_marked { (MARKED, " title='This value differs'") } else { ("", "") };
         format!("<td style='{ENTRY}{style}'{note}>{}</td>", escaped(text))
     };
-    let row = |row: &Vec<Entry>| {
-        format!("<tr style='background:none'>{}</tr>", String::from_iter(row.iter().map(entry)))
-    };
+    grid(title, rows.iter().map(|row| row.iter().map(entry).collect()))
+}
+
+/// Each row is the HTML of its cells.
+fn grid(title: &str, rows: impl Iterator<Item = String>) -> String {
+    let row = |cells: String| format!("<tr style='background:none'>{cells}</tr>");
     format!(
         "<div style='margin:.4em 0;overflow-x:auto'>{}\
          <table style='border-collapse:collapse;margin:.2em 0;color:inherit;table-layout:auto'>{}</table></div>",
         escaped(title),
-        String::from_iter(rows.iter().map(row))
+        String::from_iter(rows.map(row))
     )
 }

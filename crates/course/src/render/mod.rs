@@ -7,6 +7,7 @@ pub mod for_notebook;
 pub(crate) mod help;
 mod numbers;
 pub mod own;
+pub mod plan;
 pub mod plot;
 pub mod report;
 pub mod screen;

@@ -1,14 +1,12 @@
 //! The words that only a user's own loop needs.
 
-use veclife_common::page::{Block, Page, heading, prose};
+use veclife_common::page::{Block, heading, prose};
 use veclife_common::wording::{counted, printable};
 use veclife_system::execution::Ending;
 
 use super::numbers::rough;
-use super::page;
 use crate::check::finding::{Difference, Evidence};
 use crate::check::own::Unusable;
-use crate::protocol::Line;
 use crate::source::Source;
 
 const MOST_LINES: usize = 6;
@@ -135,47 +133,4 @@ fn gaps(evidence: &Evidence) -> Vec<Block> {
         blocks.push(Block::Code(lines.collect()));
     }
     blocks
-}
-
-/// `sizes` has n, and the time of each line there.
-pub fn profile(function: &str, source: &Source, sizes: &[(usize, Vec<Line>)]) -> Page {
-    let mut heaviest = sizes.last().map_or(Vec::new(), |(_, lines)| lines.clone());
-    heaviest.sort_by(|a, b| b.seconds.total_cmp(&a.seconds));
-    let header: String = sizes.iter().map(|(n, _)| format!("{:>16}", format!("n = {n}"))).collect();
-    let mut rows =
-        vec![format!("    {header}"), format!("line{}", "     turns  time".repeat(sizes.len()))];
-    for &Line { number, .. } in heaviest.iter().take(MOST_LINES) {
-        let cell = |(_, lines): &(usize, Vec<Line>)| {
-            let total: f64 = lines.iter().map(|line| line.seconds).sum();
-            let line = lines.iter().find(|line| line.number == number);
-            let (turns, seconds) = line.map_or((0, 0.0), |line| (line.turns, line.seconds));
-            format!("{turns:10} {:4.0}%", 100.0 * seconds / total)
-        };
-        let text = source.line(number).unwrap_or_default().trim();
-        let cut = text
-            .char_indices()
-            .nth(36)
-            .map_or(text.into(), |(end, _)| format!("{}...", &text[..end]));
-        rows.push(format!(
-            "{:4}{}  {}",
-            source.locate(number).1,
-            sizes.iter().map(cell).collect::<String>(),
-            printable(&cut)
-        ));
-    }
-    let grows = |line: &&Line| {
-        sizes[0].1.iter().all(|old| old.number != line.number || old.turns < line.turns)
-    };
-    let advice = match heaviest.iter().find(grows).filter(|_| sizes.len() > 1) {
-        Some(line) => format!(
-            "Start with {}: of the lines that Python repeats more often as n grows, it takes \
-             the most time. Do it for all values at once, and give the new version as a candidate.",
-            source.place(line.number)
-        ),
-        None => "Python repeats none of your lines more often at the larger size.".into(),
-    };
-    page(
-        format!("Where the time of {} goes", printable(function)),
-        vec![Block::Code(rows), prose(advice)],
-    )
 }

@@ -11,7 +11,7 @@ use super::help::help;
 use super::sentences::{
     self, COST_HEADER, cost, ended, first_words, habit, is_slower, room, speed,
 };
-use super::{arrays, cause, own, page, slow_port, wrong};
+use super::{arrays, cause, own, page, plan, slow_port, wrong};
 use crate::check::costs::{CLEAR_GAIN, Costs, Waste};
 use crate::check::finding::{Finding, Grounds, Measured, Pass, Scene, Size};
 use crate::check::growth::Growth;
@@ -170,7 +170,12 @@ impl Report {
                 vec![vec![prose("Write your function, run its cell, and check again.")]]
             }
             Finding::Todo => {
-                vec![vec![prose(format!("Write your function in {}.", self.source.name()))]]
+                let mark =
+                    if self.language == Language::Rust { "todo!()" } else { "NotImplementedError" };
+                let file = self.source.name();
+                vec![vec![prose(format!(
+                    "Write your function in {file}. It still has its `{mark}`."
+                ))]]
             }
             Finding::Missing | Finding::NotPortable(_) => vec![summary],
             Finding::Broken(problems) => vec![self.problems(problems)],
@@ -184,7 +189,8 @@ impl Report {
             Finding::Wrong(scene, mismatch) => {
                 vec![summary, self.known_mistake(), self.wrong(scene, mismatch)]
             }
-            Finding::Grows { growth, sizes, measured } => {
+            Finding::Grows { growth, sizes, measured, plan } => {
+                let kinds = |found| plan::loops_around(found, growth.work.line, &self.source);
                 vec![
                     summary,
                     self.quote(),
@@ -192,6 +198,7 @@ impl Report {
                         growth.insisted_on.as_deref().map(sentences::reasonable).map(prose),
                     ),
                     self.grows(growth, sizes),
+                    plan.as_ref().map(kinds).unwrap_or_default(),
                     self.too_slow(measured.as_ref()),
                 ]
             }
@@ -223,7 +230,7 @@ impl Report {
     }
 
     fn later_cells(&self) -> Option<Block> {
-        let words = "It passes with the values that the notebook has after its last cell.";
+        let words = "It was run with the values that the notebook has after its last cell.";
         self.source.runs_to_the_end.then(|| prose(words))
     }
 

@@ -18,7 +18,7 @@ def compare(
     *candidates: Function | Path,
     inputs: Callable[[int, np.random.Generator], Any] | None = None,
     example: tuple[Any, ...] | None = None,
-    budget: int = 8,
+    budget: int | None = None,
     sizes: Iterable[int] | None = None,
     rtol: float | None = None,
     atol: float | None = None,
@@ -29,7 +29,7 @@ def compare(
     """Says whether each candidate gives the answers of `loop`, and how fast it is.
 
     A candidate is a function, or the path of a file such as "port.rs" or "port.rs:name". With no
-    candidate, it shows where the loop's time goes.
+    candidate, it gives a plan: which loops can go, and how.
 
     `inputs(n, rng)` returns the tuple of arguments for a size n. Or `example` is one such tuple,
     and then only that call is checked. The other options are the flags of `veclife compare`.

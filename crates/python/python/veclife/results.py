@@ -66,10 +66,34 @@ class Candidate(Check):
 
 
 @dataclasses.dataclass(frozen=True)
+class PlannedLoop:
+    line: int
+    kind: Literal["independent", "reduction", "scan", "scatter", "sequential", "unknown"]
+    evidence: str
+    cell: int | None
+    depth: int
+    """How many loops lie around it."""
+    share: float | None
+    """Its share of the function's time."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Slice:
+    line: int
+    text: str
+    numpy: str
+    rust: str
+    cell: int | None
+
+
+@dataclasses.dataclass(frozen=True)
 class Loop:
+    """All but the timings are the plan, which is made only if there is no candidate."""
+
     timings: list[Timing]
     lines: list[Line]
-    """Where the time goes. It is filled only if there is no candidate."""
+    loops: list[PlannedLoop]
+    slices: list[Slice]
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -93,5 +117,11 @@ class Comparison(Page):
             Candidate._of(candidate | {"timings": timings(candidate)})
             for candidate in reply["candidates"]
         ]
-        loop = Loop(timings(reply["loop"]), [Line(**line) for line in reply["loop"]["lines"]])
+        own = reply["loop"]
+        loop = Loop(
+            timings(own),
+            [Line(**line) for line in own["lines"]],
+            [PlannedLoop(**planned) for planned in own["loops"]],
+            [Slice(**offered) for offered in own["slices"]],
+        )
         return cls(reply["text"], reply["html"], candidates, loop)

@@ -17,6 +17,7 @@ use super::finding::{Finding, Grounds, Measured, Pass, Scene, Size, Stage, Stop}
 use super::growth::{self, Growth};
 use super::mismatch::{Allowance, Contract, Standard, first_mismatch};
 use super::pairs::{Pair, Part};
+use super::plan::{Plan, STEPS_FOR_A_REPORT};
 use crate::Language;
 use crate::data::{Kind, Value};
 use crate::exercise::manifest::{Manifest, Needs};
@@ -181,9 +182,22 @@ impl<'a> Check<'a> {
         Ok(Pass { measured, warning, was_followed, grounds })
     }
 
-    fn grows(&self, growth: Growth, measured: Option<Measured>) -> Stop {
+    fn grows(&mut self, growth: Growth, measured: Option<Measured>) -> Stop {
         let sizes = self.cases.growing().map(|case| Size::Inputs(self.manifest.named(&case)));
-        Finding::Grows { growth, sizes, measured }.into()
+        let plan = (self.language == Language::Numpy).then(|| self.plan()).flatten();
+        Finding::Grows { growth, sizes, measured, plan }.into()
+    }
+
+    /// The smallest inputs show little, so only a few of them are followed.
+    fn plan(&mut self) -> Option<Plan> {
+        let [grown, _] = self.cases.growing();
+        let mut cases =
+            vec![self.manifest.example_inputs(), self.cases.with_distinct_lengths(), grown];
+        cases.extend(self.cases.compared().into_iter().step_by(4));
+        cases.sort_by_key(cases::cells);
+        let inputs = cases.iter().map(|case| (cases::cells(case), case.into()));
+        let run = |batch: &Batch| self.runner.run(Build::Checked, batch).ok();
+        Plan::follow(run, Who::Yours, inputs, STEPS_FOR_A_REPORT)
     }
 
     /// Everything that needs no speed, in one run.

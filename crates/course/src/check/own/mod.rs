@@ -21,8 +21,9 @@ pub use standard::Leeway;
 use super::finding::Evidence;
 use super::mismatch::Contract;
 use super::pairs::Part;
+use super::plan::{Plan, STEPS_FOR_A_PLAN};
 use crate::data::{Data, Number};
-use crate::protocol::{Batch, Cost, Effect, Failed, Handle, Line, Made, Who};
+use crate::protocol::{Batch, Cost, Effect, Failed, Handle, Made, Who};
 use crate::runner::Tools;
 use crate::runner::python::{Function, Python};
 use crate::source::Source;
@@ -124,15 +125,17 @@ impl Reference {
         [up_to((up_to(most).n + 1) / 3), up_to(most)]
     }
 
-    /// The time of each of the loop's lines, for up to two values of n.
-    pub fn profile(&mut self) -> Result<Vec<(usize, Vec<Line>)>, String> {
+    /// Follows the loop's turns, and measures where its time goes.
+    pub fn plan(&mut self) -> Result<Plan, String> {
         const LARGEST_PROFILED: usize = 400;
-        let (mut inputs, mut sizes) = (self.small_and_large(LARGEST_PROFILED).to_vec(), Vec::new());
-        inputs.dedup();
-        for made in inputs {
-            sizes.extend(self.ask(|batch| batch.profile(made))?.map(|lines| (made.n, lines)));
-        }
-        Ok(sizes)
+        let [_, made] = self.small_and_large(LARGEST_PROFILED);
+        let profile = self.ask(|batch| batch.profile(made))?.unwrap_or_default();
+        let inputs = self.samples.inputs();
+        let run = |batch: &Batch| self.python.run(&batch.jobs).ok();
+        let plan = Plan::follow(run, Who::Loop, inputs, STEPS_FOR_A_PLAN).ok_or(
+            "the loop passed a limit while its turns were followed; --time-limit allows more time",
+        )?;
+        Ok(Plan { profile, ..plan })
     }
 
     /// An input, as a file for Python's `pickle`.

@@ -9,7 +9,7 @@ use veclife_system::execution::Ending;
 
 use super::scaling::extrapolate;
 use crate::data::Data;
-use crate::protocol::{Batch, Effect, Failed, Made, MadeInputs, Problem, Tally, Who};
+use crate::protocol::{Batch, Effect, Failed, Inputs, Made, MadeInputs, Problem, Tally, Who};
 use crate::runner::python::Python;
 
 /// Small inputs hide a mistake easily, so those sizes come twice.
@@ -154,6 +154,11 @@ impl Samples {
         }
         self.all.push(sample);
         Ok(Ok(steps))
+    }
+
+    /// Each with its n, for a function that makes them itself.
+    pub fn inputs(&self) -> Vec<(usize, Inputs)> {
+        self.all.iter().map(|sample| (sample.made.n, sample.made.into())).collect()
     }
 
     /// The first line of each branch of the loop that surely never ran.

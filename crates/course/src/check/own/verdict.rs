@@ -12,6 +12,7 @@ use crate::check::finding::{
 };
 use crate::check::mismatch::Mismatch;
 use crate::check::pairs::{Pair, pairs};
+use crate::check::plan::{Plan, STEPS_FOR_A_REPORT};
 use crate::check::{PlainFirst, hides_shapes};
 use crate::protocol::{Batch, Effect, Failed, Handle, Replies, Who};
 use crate::runner::Build;
@@ -68,7 +69,10 @@ impl Comparison<'_> {
         self.compare_large_samples()?;
         let measured = self.measure()?;
         if let Some((growth, sizes)) = counted.fault {
-            return Err(Finding::Grows { growth, sizes, measured: Some(measured) }.into());
+            let run = |batch: &Batch| self.candidate.run(Build::Checked, batch).ok();
+            let inputs = self.reference.samples.inputs();
+            let plan = Plan::follow(run, Who::Yours, inputs, STEPS_FOR_A_REPORT);
+            return Err(Finding::Grows { growth, sizes, measured: Some(measured), plan }.into());
         }
         let seen = std::mem::take(&mut self.seen);
         let evidence = Evidence {

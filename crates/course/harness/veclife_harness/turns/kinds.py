@@ -1,0 +1,153 @@
+"""Decides what kind a loop is, from its ties and from where their values went.
+
+The writers of a loop, and the flows between them, make a graph. A circle in it is a value that is
+handed from turn to turn. It is a total if it always goes into its next value once, in one way.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .loops import Loop, Source, Tie, Way
+from .sites import Site
+
+Kind = Literal["independent", "reduction", "scatter", "scan", "sequential", "unknown"]
+# A loop with several totals has the last of their kinds.
+TOTALS: list[Kind] = ["reduction", "scatter", "scan", "sequential"]
+
+
+@dataclass
+class Finding:
+    kind: Kind
+    tie: Tie | None = None
+    way: Way | None = None
+    # Where a total is used on the way, or where it starts again.
+    use: Site | None = None
+    restart: Site | None = None
+    keeps_its_place: bool = False
+    # The earlier result is always the same number of turns back, and is handed on no further.
+    is_only_shifted: bool = False
+
+
+def classify(loop: Loop) -> Finding:
+    circles = find_circles(loop)
+    totals = [Total(loop, circle, set().union(*circles)) for circle in circles]
+    findings = [total.finding() for total in totals]
+    explained = set().union(*(total.writers for total in totals))
+    others = [tie for tie in loop.ties.values() if tie.earlier not in explained]
+    if others:
+        is_only_shifted = all(tie.distance for tie in others)
+        findings.append(Finding("sequential", others[0], is_only_shifted=is_only_shifted))
+    worst = max(findings, key=weight, default=None)
+    if worst and worst.kind == "sequential" and not (worst.is_only_shifted and loop.unfollowed):
+        return worst
+    if loop.unfollowed or max(loop.turns.values(), default=0) < 2:
+        return Finding("unknown")
+    return worst or Finding("independent")
+
+
+def weight(finding: Finding) -> tuple[int, bool, bool]:
+    """Among equal kinds a circle counts before a shift, and a cell is clearer than a name."""
+    is_a_cell = finding.tie is not None and "[" in finding.tie.text
+    return TOTALS.index(finding.kind), not finding.is_only_shifted, is_a_cell
+
+
+def mixes_old_and_new(loop: Loop, finding: Finding) -> bool:
+    """Whether turns also read cells that are written only later, as in Life with one array."""
+    writer = finding.tie.earlier if finding.tie else None
+    overwritten = (clash.later for clash in loop.clashes.values() if clash.was_read)
+    return writer in loop.moving and writer in overwritten
+
+
+def find_circles(loop: Loop) -> list[set[Site]]:
+    reached: dict[Site, set[Site]] = {tie.earlier: set() for tie in loop.ties.values()}
+    for target, sources in loop.flows:
+        for source in sources:
+            reached[source.tie.earlier].add(target)
+    for writer in loop.kept:
+        reached[writer].add(writer)
+    for middle in reached:
+        for targets in reached.values():
+            if middle in targets:
+                targets |= reached[middle]
+    circles: list[set[Site]] = []
+    for writer, targets in reached.items():
+        circle = {other for other in targets if writer in reached.get(other, ())}
+        if circle and circle not in circles:
+            circles.append(circle)
+    return circles
+
+
+def in_order(sources: frozenset[Source]) -> list[Source]:
+    """The clearest evidence comes first."""
+
+    def vagueness(source: Source) -> tuple[bool, bool, int, str]:
+        tie = source.tie
+        return source.way is not Way.OTHER, "[" not in tie.text, tie.later.line, tie.text
+
+    return sorted(sources, key=vagueness)
+
+
+class Total:
+    def __init__(self, loop: Loop, circle: set[Site], in_any_circle: set[Site]) -> None:
+        self.loop, self.circle = loop, circle
+        self.writers = circle | self.starts() - in_any_circle
+        # For each write of the total, the earlier values of it that went in.
+        self.steps = [self.own(sources) for target, sources in loop.flows if target in circle]
+        self.steps = list(filter(None, self.steps))
+        self.tie = next(tie for tie in loop.ties.values() if tie.earlier in circle)
+
+    def starts(self) -> set[Site]:
+        """The writers that give the total its first value, as `counts[word] = 1` does."""
+        alone: set[Site] = set()
+        beside_the_total: set[Site] = set()
+        for target, sources in self.loop.flows:
+            if target in self.circle:
+                writers = {source.tie.earlier for source in sources}
+                (beside_the_total if writers & self.circle else alone).update(writers)
+        return alone - beside_the_total
+
+    def own(self, sources: frozenset[Source]) -> list[Source]:
+        return [source for source in in_order(sources) if source.tie.earlier in self.writers]
+
+    def finding(self) -> Finding:
+        loop = self.loop
+        for step in self.steps:
+            if len(step) > 1 or step[0].way in (Way.OTHER, Way.FIRST):
+                return Finding("sequential", step[0].tie)
+        sources = [source for (source,) in self.steps]
+        ways = {source.way for source in sources} - {Way.COPY}
+        ways |= {way for writer, way in loop.kept.items() if writer in self.circle}
+        if len(ways) != 1:
+            return Finding("sequential", self.tie)
+        (way,) = ways
+        for old, new, made_from in loop.overwrites:
+            if old in self.circle and not made_from & self.writers:
+                return Finding("sequential", self.tie, restart=new)
+        use, is_moving = self.use(way), bool(self.circle & loop.moving)
+        if moved := [source for source in sources if not source.is_in_place]:
+            # Each turn leaves its total in a new cell, as in `a[i] = a[i - 1] + x[i]`.
+            is_regular = is_moving and all(source.tie.distance for source in moved)
+            return Finding("scan" if is_regular else "sequential", moved[0].tie, way)
+        if is_moving and (use or way in (Way.FIRST, Way.JOIN)):
+            return Finding("sequential", self.tie, use=use)
+        if use:
+            return Finding("scan", self.tie, way, use=use)
+        followers = (target for target, sources in loop.flows if self.own(sources))
+        keeps_its_place = bool(self.circle & loop.kept.keys() and set(followers) - self.circle)
+        kind: Kind = "scatter" if is_moving else "reduction"
+        return Finding(kind, self.tie, way, keeps_its_place=keeps_its_place)
+
+    def use(self, way: Way) -> Site | None:
+        """A copy that the next turn replaces is no use, and neither is the place of the least."""
+        loop = self.loop
+        handed_on = {tie.earlier for tie in loop.ties.values()}
+        for target, sources in loop.flows:
+            lasts = target in handed_on or (target in loop.moving and not self.circle & loop.moving)
+            for source in [] if target in self.writers else self.own(sources):
+                is_kept_with_it = source.way is way and self.circle & loop.kept.keys()
+                is_scattered = target in loop.moving and not is_kept_with_it
+                if lasts or is_scattered or source.way not in (way, Way.COPY):
+                    return target
+        return next((site for tie, site in loop.uses.items() if tie.earlier in self.writers), None)

@@ -1,0 +1,94 @@
+//! Where to start, and the exercise of our own course that practises it.
+
+use super::kinds::join;
+use super::{lines, percent};
+use crate::check::plan::Plan;
+use crate::protocol::plan::{Kind, Way};
+use crate::source::Source;
+
+/// Below this share of the time, a loop's end cannot even make the function a third faster.
+const SMALL_SHARE: f64 = 0.25;
+
+pub fn words(plan: &Plan, source: &Source) -> String {
+    let Some(first) = plan.first_step() else { return no_step(plan) };
+    let place = |position: usize| source.place(plan.loops[position].line);
+    let mut sentences = vec![format!("Start with the loop on {}.", place(first))];
+    if let Some(inner) = staying_inside(plan, first) {
+        sentences.push(format!(
+            "Turn the two loops inside out: keep the one on {}, and let each of its turns do that \
+             step for all the turns of {} at once.",
+            place(inner),
+            place(first)
+        ));
+        if ends_unevenly(plan, inner) {
+            sentences.push("A mask can say which of them are still going.".into());
+        }
+    } else if plan.inside(first).any(|inner| plan.is_short(inner)) {
+        sentences
+            .push("A short loop inside it may stay, if each turn works on whole arrays.".into());
+    }
+    if let Some(share) = plan.share(first).filter(|&share| share < SMALL_SHARE) {
+        sentences
+            .push(format!("It takes only {} of the time, so the gain is small.", percent(share)));
+    }
+    let (can_go, stay): (Vec<usize>, Vec<usize>) =
+        plan.outwards(first).skip(1).partition(|&outer| plan.loops[outer].can_go());
+    if !can_go.is_empty() {
+        sentences.push(format!("Then go outwards, to {}.", lines(plan, &can_go, source)));
+    }
+    if !stay.is_empty() {
+        sentences.push(format!("Keep {} around the new code.", lines(plan, &stay, source)));
+    }
+    join(sentences)
+}
+
+fn no_step(plan: &Plan) -> String {
+    let is_shift = |kind: &Kind| matches!(kind, Kind::Sequential { is_only_shifted: true, .. });
+    let kinds = || plan.loops.iter().map(|found| &found.kind);
+    if kinds().any(is_shift) {
+        "No loop can go as it is written. Split the work in two steps first, as told above."
+    } else if kinds().any(|kind| matches!(kind, Kind::Unknown { .. })) {
+        "No loop was seen to be one that can go."
+    } else {
+        "No loop can go, unless you find another way to get the same answer. To make these turns \
+         faster, use numba, or port the function to Rust."
+    }
+    .into()
+}
+
+fn staying_inside(plan: &Plan, position: usize) -> Option<usize> {
+    plan.inside(position).find(|&inner| matches!(plan.loops[inner].kind, Kind::Sequential { .. }))
+}
+
+fn ends_unevenly(plan: &Plan, position: usize) -> bool {
+    plan.loops[position].is_while || plan.loops[position].exit_line.is_some()
+}
+
+pub fn exercise(plan: &Plan) -> Option<&'static str> {
+    let first = plan.first_step()?;
+    let found = &plan.loops[first];
+    let slices = || plan.slices.iter().filter(|slice| slice.loops.contains(&found.line));
+    let is_shifted = |numpy: &str| numpy.contains(|letter: char| letter.is_ascii_digit());
+    Some(match (&found.kind, staying_inside(plan, first)) {
+        (_, Some(inner)) if ends_unevenly(plan, inner) => "mandelbrot",
+        (_, Some(_)) => "many-series",
+        (Kind::Reduction { keeps_its_place: true, way: Way::Least | Way::Greatest, .. }, _) => {
+            "nearest-centre"
+        }
+        (Kind::Reduction { way: Way::First, .. }, _) => "random-walks",
+        (Kind::Reduction { .. }, _) => "softmax",
+        (Kind::Scan { .. }, _) => "summed-area",
+        (Kind::Scatter { .. }, _) => "group-sums",
+        _ if slices().any(|slice| slice.numpy.contains("None")) => "outer-compare",
+        _ => match slices().find(|slice| is_shifted(index_of(&slice.numpy))) {
+            Some(slice) if slice.loops.len() > 1 => "neighbours",
+            Some(_) => "differences",
+            None if found.has_if => "where",
+            None => "clamp",
+        },
+    })
+}
+
+fn index_of(slice: &str) -> &str {
+    slice.rsplit_once('[').map_or(slice, |(_, index)| index)
+}
