@@ -4,10 +4,10 @@ use super::own::scaling::extrapolate;
 use crate::protocol::plan::{Code, Loop, Loops, Slice};
 use crate::protocol::{Batch, Inputs, Profile, Replies, Who};
 
-/// Python follows about this many steps in 0.4 s.
-pub const STEPS_FOR_A_PLAN: usize = 400_000;
+/// Python follows about this many steps in 0.6 s.
+pub const STEPS_FOR_A_PLAN: usize = 200_000;
 /// A verdict should not wait long, and a teacher waits for a whole class.
-pub const STEPS_FOR_A_REPORT: usize = 60_000;
+pub const STEPS_FOR_A_REPORT: usize = 30_000;
 /// A loop with no more turns than this, at any size, costs little around work on whole arrays.
 const FEW_TURNS: usize = 16;
 

@@ -33,7 +33,7 @@ from .sites import Site
 # The key for a change that may have reached every part of its owner.
 EVERYTHING = object()
 # This many cells of one array take as long to follow as one step.
-CELLS_PER_STEP = 4
+CELLS_PER_STEP = 5
 
 Keys = Sequence[Hashable]
 Text = Callable[[], str] | None
@@ -100,18 +100,20 @@ class Memory:
         record = self.records.get(id(owner))
         write = record and (record.writes.get(name) or record.writes.get(EVERYTHING))
         if write and write.turn and (write.origins or write.turn.is_over):
-            self.note_reads(site, [write], (id(owner), name), None)
+            self.note_reads(site, [write], place_of(owner, [name]), None)
 
     def read(self, site: Site, owner: Any, keys: Keys, text: Text = None) -> None:
         self.spend(2 + len(keys) / CELLS_PER_STEP)
         if not self.turn:
             return
         record = self.record(owner)
-        writes, tied = [], {}
+        # Many cells share one write.
+        writes: dict[int, Write] = {}
+        tied = {}
         for key in keys:
             record.readers[key][site] = self.turn
             if write := record.writes.get(key) or record.writes.get(EVERYTHING):
-                writes.append(write)
+                writes[id(write)] = write
                 if earlier := earlier_turn(write.turn):
                     tied[key] = earlier
         self.touches.append(Touch(self.turn, id(owner), keys, False, tied))
@@ -121,7 +123,8 @@ class Memory:
 
         if writes:
             is_named = text and len(keys) == 1
-            self.note_reads(site, writes, (id(owner), *keys), text if is_named else first_tied_cell)
+            place = place_of(owner, keys)
+            self.note_reads(site, writes.values(), place, text if is_named else first_tied_cell)
 
     def cell_text(self, owner: Any, key: Hashable) -> str:
         """Such as `a[2, 3]`, with the latest name of the largest array that has this cell."""
@@ -168,7 +171,7 @@ class Memory:
                 self.read(site, part, list(keys) or [EVERYTHING])
 
     def note_reads(
-        self, site: Site, writes: list[Write], place: Hashable, text: Text, way: Way = Way.COPY
+        self, site: Site, writes: Iterable[Write], place: Hashable, text: Text, way: Way = Way.COPY
     ) -> None:
         """One read of many cells counts once for each writer."""
         origins: dict[Origin, None] = {}
@@ -246,7 +249,7 @@ class Memory:
     ) -> Write:
         origins = self.with_control(origins)
         if origins:
-            note_flows(site, origins, (id(record.owner), *keys))
+            note_flows(site, origins, place_of(record.owner, keys))
         write = Write(self.turn, site, origins, self.turn)
         last = None
         for key in keys:
@@ -294,6 +297,10 @@ class Memory:
             if turn in outwards(birth):
                 return
             turn.run.loop.unfollowed = turn.run.loop.unfollowed or site
+
+
+def place_of(owner: Any, keys: Keys) -> int:
+    return hash((id(owner), *keys))
 
 
 def tie_to(earlier: Turn, write: Write, reader: Site, text: Text) -> Tie:
