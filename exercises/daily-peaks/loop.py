@@ -2,10 +2,13 @@ import numpy as np
 
 
 def daily_peaks(days: np.ndarray, readings: np.ndarray) -> np.ndarray:
-    peaks = [readings[0]]
-    for i in range(1, len(days)):
-        if days[i] == days[i - 1]:
-            peaks[-1] = max(peaks[-1], readings[i])
-        else:
-            peaks.append(readings[i])
-    return np.array(peaks)
+    n, d = readings.shape
+    peaks, count = np.zeros((n, d), np.int32), 0
+    for i in range(n):
+        is_new = i == 0 or days[i] != days[i - 1]
+        if is_new:
+            count += 1
+        for c in range(d):
+            if is_new or readings[i, c] > peaks[count - 1, c]:
+                peaks[count - 1, c] = readings[i, c]
+    return peaks[:count]

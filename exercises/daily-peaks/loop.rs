@@ -1,15 +1,19 @@
 use ndarray::prelude::*;
 
-/// The highest reading of each day that has any.
-fn daily_peaks(days: &Array1<usize>, readings: &Array1<i32>) -> Array1<i32> {
-    let mut peaks = vec![readings[0]];
-    for i in 1..days.len() {
-        if days[i] == days[i - 1] {
-            let peak = peaks.last_mut().unwrap();
-            *peak = readings[i].max(*peak);
-        } else {
-            peaks.push(readings[i]);
+/// For each day that has readings, the highest one of each sensor.
+fn daily_peaks(days: &Array1<usize>, readings: &Array2<i32>) -> Array2<i32> {
+    let (n, d) = readings.dim();
+    let (mut peaks, mut count) = (Array2::zeros((n, d)), 0);
+    for i in 0..n {
+        let is_new = i == 0 || days[i] != days[i - 1];
+        if is_new {
+            count += 1;
+        }
+        for c in 0..d {
+            if is_new || readings[[i, c]] > peaks[[count - 1, c]] {
+                peaks[[count - 1, c]] = readings[[i, c]];
+            }
         }
     }
-    Array1::from(peaks)
+    peaks.slice(s![..count, ..]).to_owned()
 }

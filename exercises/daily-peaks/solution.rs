@@ -1,12 +1,15 @@
 use ndarray::prelude::*;
 
-/// The highest reading of each day that has any.
-fn daily_peaks(days: &Array1<usize>, readings: &Array1<i32>) -> Array1<i32> {
-    let (mut rest, mut peaks) = (readings.as_slice().unwrap(), Vec::new());
+/// For each day that has readings, the highest one of each sensor.
+fn daily_peaks(days: &Array1<usize>, readings: &Array2<i32>) -> Array2<i32> {
+    let (mut start, mut peaks) = (0, Vec::new());
     for day in days.as_slice().unwrap().chunk_by(|a, b| a == b) {
-        let (today, later) = rest.split_at(day.len());
-        peaks.push(today.iter().fold(i32::MIN, |top, &v| top.max(v)));
-        rest = later;
+        let today = readings.slice(s![start..start + day.len(), ..]);
+        for sensor in today.t().rows() {
+            peaks.push(sensor.fold(i32::MIN, |top, &v| top.max(v)));
+        }
+        start += day.len();
     }
-    Array1::from(peaks)
+    let d = readings.ncols();
+    Array2::from_shape_vec((peaks.len() / d, d), peaks).unwrap()
 }

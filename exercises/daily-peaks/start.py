@@ -2,5 +2,5 @@ import numpy as np
 
 
 def daily_peaks(days: np.ndarray, readings: np.ndarray) -> np.ndarray:
-    """The highest reading of each day that has any."""
+    """For each day that has readings, the highest one of each sensor."""
     raise NotImplementedError("find where each day starts, and reduce each piece")

@@ -254,19 +254,27 @@ RIGHT = [
         "daily-peaks",
         "rs",
         """
-        let pairs = Vec::from_iter(days.iter().zip(readings));
-        pairs.chunk_by(|a, b| a.0 == b.0).map(|day| *day.iter().max().unwrap().1).collect()""",
+        let (mut peaks, mut last) = (Array2::zeros((0, readings.ncols())), None);
+        for (day, row) in days.iter().zip(readings.rows()) {
+            if last.replace(day) != Some(day) { peaks.push_row(row).unwrap() }
+            peaks.slice_mut(s![-1, ..]).zip_mut_with(&row, |top, &v| *top = v.max(*top));
+        }
+        peaks""",
     ),
     (
         "daily-peaks",
         "rs",
         """
-        let (mut start, mut peaks) = (0, Vec::new());
-        for day in days.as_slice().unwrap().chunk_by(|a, b| a == b) {
-            peaks.push(*readings.slice(s![start..start + day.len()]).iter().max().unwrap());
-            start += day.len();
+        let days = days.to_vec();
+        let starts = (0..days.len()).zip(&days).zip([&usize::MAX].into_iter().chain(&days));
+        let starts = starts.filter(|((_, day), before)| day != before).map(|((i, _), _)| i);
+        let edges = Vec::from_iter(starts.chain([days.len()]));
+        let mut peaks = Array2::zeros((edges.len() - 1, readings.ncols()));
+        for (r, pair) in edges.windows(2).enumerate() {
+            let today = readings.slice(s![pair[0]..pair[1], ..]);
+            peaks.row_mut(r).assign(&today.fold_axis(Axis(0), i32::MIN, |&top, &v| top.max(v)));
         }
-        Array1::from(peaks)""",
+        peaks""",
     ),
     ("many-matrices", "py", "return (matrices @ vectors[..., None])[..., 0]"),
     ("many-matrices", "py", "return (matrices * vectors[:, None]).sum(axis=2)"),
