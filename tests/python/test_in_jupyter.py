@@ -86,7 +86,7 @@ def test_an_interrupt_leaves_the_kernel_and_its_children_alive(kernel, tmp_path)
 def test_every_chapter_runs_and_its_tasks_are_still_to_do(tmp_path):
     module("veclife", "learn", "init", "course", "--notebook", folder=tmp_path)
     chapters = sorted((tmp_path / "course").glob("*.ipynb"))
-    assert len(chapters) == 6
+    assert len(chapters) == 9
     for chapter in chapters:
         notebook = nbformat.read(chapter, 4)
         nbformat.validate(notebook)

@@ -373,7 +373,12 @@ SLIPS = [
         "`size * size`",
     ),
     ("window-median", "py", "return np.median(sliding_window_view(x, reach), -1)", "only `reach`"),
-    ("window-median", "py", "return np.median(sliding_window_view(x, 2 * reach + 1).T, 1)", "across"),
+    (
+        "window-median",
+        "py",
+        "return np.median(sliding_window_view(x, 2 * reach + 1).T, 1)",
+        "across",
+    ),
     ("window-median", "rs", "x.slice(s![reach..x.len() - reach]).to_owned()", "sorted first"),
     ("k-largest", "py", "return np.sort(np.partition(x, -k)[:, -k:])", "smallest of them is first"),
     ("k-largest", "py", "return np.flip(np.partition(x, -k)[:, -k:], axis=1)", "does not sort"),
@@ -410,7 +415,12 @@ SLIPS = [
         COLUMNS + "return np.where(columns > lengths[:, None], -np.inf, table).max(1)",
         "first value of the padding",
     ),
-    ("run-lengths", "py", "return np.diff(np.nonzero(np.diff(x))[0] + 1)", "first run and the last"),
+    (
+        "run-lengths",
+        "py",
+        "return np.diff(np.nonzero(np.diff(x))[0] + 1)",
+        "first run and the last",
+    ),
     (
         "run-lengths",
         "py",
