@@ -36,7 +36,7 @@ RIGHT = [
         "disc",
         "rs",
         """
-        let squares = |n, centre: i32| Array1::from_iter((0..n as i32).map(|i| (i - centre).pow(2)));
+        let squares = |n, at: i32| Array1::from_iter((0..n as i32).map(|i| (i - at).pow(2)));
         let down = squares(picture.nrows(), row).insert_axis(Axis(1));
         let table = &down + &squares(picture.ncols(), column);
         picture * &table.mapv(|square| u8::from(square <= radius * radius))""",
@@ -128,7 +128,7 @@ RIGHT = [
         "window-median",
         "rs",
         """
-        let median = |window: &[f64]| *window.to_vec().select_nth_unstable_by(reach, f64::total_cmp).1;
+        let median = |run: &[f64]| *run.to_vec().select_nth_unstable_by(reach, f64::total_cmp).1;
         x.as_slice().unwrap().windows(2 * reach + 1).map(median).collect()""",
     ),
     ("k-largest", "py", "return -np.sort(-x)[:, :k]"),
@@ -214,7 +214,7 @@ RIGHT = [
     (
         "fill-forward",
         "rs",
-        "let mut last = f64::NAN;\nx.iter().map(|&v| { if !v.is_nan() { last = v } last }).collect()",
+        "let mut last = f64::NAN;\nx.mapv(|v| { if !v.is_nan() { last = v } last })",
     ),
     (
         "padded-rows",
@@ -356,7 +356,9 @@ SLIPS = [
     (
         "dither",
         "py",
-        "return picture > np.tile(pattern, np.ceil(np.divide(picture.shape, pattern.shape)).astype(int))",
+        """
+        copies = np.ceil(np.divide(picture.shape, pattern.shape)).astype(int)
+        return picture > np.tile(pattern, copies)""",
         "past the picture's edges",
     ),
     (
