@@ -18,6 +18,8 @@ use crate::protocol::{Batch, Edit, Failed, Problem, Replies};
 use rust::assembly::Loop;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
+/// An edit of an answer may never end.
+const TIME_FOR_EDITS: Duration = Duration::from_secs(1);
 const MEMORY_BYTES: u64 = 2 << 30;
 
 /// What the user chose. `None` stands for the default.

@@ -10,7 +10,7 @@ use serde_json::json;
 use veclife_system::execution::Ending;
 use veclife_system::process::{Conversation, Limits, read_message, write_message};
 
-use super::{Scratch, Tools, memo};
+use super::{Scratch, TIME_FOR_EDITS, Tools, memo};
 use crate::exercise::manifest::Manifest;
 use crate::protocol::{Job, Message, Replies, Task, Who};
 use crate::source::Source;
@@ -88,6 +88,9 @@ impl Python {
         let limits = match jobs {
             [] => return Ok(replies),
             [Job { task: Task::Load { .. }, .. }] => self.tools.loading_limits(),
+            [Job { who: Who::Edited(_), .. }, ..] => {
+                Limits { time: TIME_FOR_EDITS, ..self.tools.limits() }
+            }
             _ => self.tools.limits(),
         };
         let (mut conversation, scratch) = self.process.take().map_or_else(|| self.start(), Ok)?;

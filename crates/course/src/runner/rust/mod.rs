@@ -14,13 +14,12 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
-use std::time::Duration;
 
 use veclife_common::wording::printable;
 use veclife_system::execution::Ending;
 use veclife_system::process::{Limits, execute};
 
-use super::{Build, NotRun, Runner, Scratch, Tools};
+use super::{Build, NotRun, Runner, Scratch, TIME_FOR_EDITS, Tools};
 use crate::protocol::{Batch, Edit, Problem, Replies, Who};
 use crate::source::Source;
 use crate::source::rust::{with_modules_in, without_scaffolding};
@@ -44,8 +43,6 @@ const ASSEMBLY: &[&str] = &[
     "-Cdebuginfo=line-tables-only",
 ];
 const INTEL_SYNTAX: &str = "-Cllvm-args=-x86-asm-syntax=intel";
-/// An edit can make a loop endless.
-const TIME_FOR_EDITS: Duration = Duration::from_secs(1);
 
 pub(crate) struct Rust {
     call: Call,
