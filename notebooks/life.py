@@ -63,6 +63,12 @@ def loops_step(old: Board, new: Board) -> None:
 # fmt: on
 
 
+def inputs(n: int, rng: np.random.Generator) -> tuple[Board, Board]:
+    """Arguments for `loops_step`, so that `veclife compare` can follow it."""
+    field = rng.integers(0, 2, (n, n + 2), np.uint8)
+    return pad(field).tolist(), pad(field).tolist()
+
+
 def evolve_loops(field: Cells, k: int) -> Cells:
     """The field after k generations, by the cell loop and two buffers."""
     old: Board = pad(field).tolist()

@@ -26,18 +26,6 @@ def test_the_example_in_the_docs_passes_and_is_plotted(compare, tmp_path):
     assert len(plot.findall("{*}polyline")) == 6
 
 
-def test_with_no_candidate_the_heavy_line_is_named(compare):
-    loop = """
-        def inputs(n, rng): return rng.random((n, n))
-        def f(x):
-            total = 0
-            for row in x:
-                for v in row:
-                    total += sum(v**k for k in range(9))
-            return total"""
-    assert "Start with line 7" in compare(loop_py=loop).stdout
-
-
 def test_one_file_may_hold_all_versions_and_import_its_neighbour(judged, tmp_path):
     (tmp_path / "meter.py").write_text("def square(x): return x * x")
     both = SQUARES + "\n    import meter\n    def g(x): return meter.square(x)"

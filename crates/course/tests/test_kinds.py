@@ -3,12 +3,14 @@
 import random
 import re
 import textwrap
+import tomllib
 from pathlib import Path
 
 import numpy as np
 import pytest
 from following import load, loops_of
 
+EXERCISES = Path(__file__).resolve().parents[3] / "exercises"
 START = """import collections, heapq, itertools, random, types
 import numpy as np, pandas as pd
 def f(x, y, g, a, b):
@@ -131,3 +133,84 @@ def test_independent_means_that_all_reads_may_come_before_the_writes():
             load(whole).target(*inputs)
             np.testing.assert_allclose(inputs[:3], expected, err_msg=whole)
     assert min(independent, others) > 60 and sliced > 5
+
+
+# The loops of each exercise, from the top. Model-labelled.
+COURSE = """
+binning: independent reduction
+blinker: independent independent reduction reduction
+block-means: scatter scatter
+blur: independent independent reduction reduction
+centre-columns: independent reduction independent
+clamp: independent independent
+count: reduction reduction
+daily-peaks: sequential independent
+differences: independent
+disc: independent independent
+distances: independent independent reduction
+dither: independent independent
+enlarge: independent independent
+fill-forward: sequential
+group-sums: scatter
+heat: independent independent
+highlife: independent independent
+histogram: scatter scatter
+k-largest: independent sequential reduction
+known-means: independent reduction
+lookup-rule: independent independent
+mandelbrot: independent sequential
+many-matrices: independent independent reduction
+many-series: independent sequential
+matrix-product: independent independent reduction
+moving-average: independent reduction
+n-body: independent reduction reduction independent
+nearest-centre: independent reduction reduction
+nearest-in-chunks: independent reduction reduction
+neighbours: independent independent reduction reduction
+occurrences: independent reduction
+outer-compare: independent independent
+padded-rows: independent reduction
+random-walks: independent scan
+reaction: independent independent
+run-lengths: scatter
+safe-divide: independent independent
+softmax: independent reduction reduction independent
+solver: sequential independent independent reduction reduction
+summed-area: scan scan
+threshold: independent independent
+torus: independent independent
+where: independent independent
+window-median: independent
+"""
+
+
+def inputs_of_exercise(manifest):
+    for seed, lengths in enumerate([(3, 4, 2), (5, 7, 3), (9, 6, 4), (12, 11, 3)]):
+        rng, sizes, values = np.random.default_rng(seed), {}, []
+        for given in manifest["inputs"]:
+            sides = [side for side in given.get("shape", "").split(",") if side]
+            for letter in re.findall("[a-z]+", given.get("shape", "")):
+                sizes.setdefault(letter, lengths[len(sizes) % 3])
+            value = rng.uniform(*given["range"], [eval(side, {}, sizes) for side in sides])
+            if sides and seed % 2:
+                value = rng.choice(value.ravel()[:3], value.shape)
+            if "at_most" in given:
+                value = value % sizes[given["at_most"]] + (not sides)
+            value = np.where(rng.random(value.shape) < given.get("missing", 0), np.nan, value)
+            kind = {"usize": "i8", "bool": "?"}.get(given["type"])
+            kind = kind or f"{given['type'][0]}{int(given['type'][1:]) // 8}"
+            value = (value if kind[0] == "f" else np.floor(value + 0.5 * bool(sides))).astype(kind)
+            values.append(
+                np.sort(value) if given.get("sorted") else value if sides else value.item()
+            )
+        yield values
+
+
+def test_every_loop_of_the_course_gets_its_kind():
+    found = {}
+    for file in sorted(EXERCISES.glob("*/loop.py")):
+        manifest = tomllib.loads(file.with_name("exercise.toml").read_text())
+        function = load(file.read_text(), manifest["call"].partition("(")[0])
+        plan = loops_of(function, inputs_of_exercise(manifest))
+        found[file.parent.name] = " ".join(loop["kind"] for loop in plan["loops"])
+    assert found == dict(line.split(": ") for line in COURSE.strip().splitlines())

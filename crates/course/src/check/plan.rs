@@ -15,6 +15,9 @@ pub struct Plan {
     /// Each comes before those inside it.
     pub loops: Vec<Loop>,
     pub slices: Vec<Slice>,
+    pub unsliced: Vec<Code>,
+    /// Whether loops ran in other files. Those are followed, but not shown.
+    pub has_others: bool,
     pub unreached: Vec<Code>,
     /// The size of each input that was followed, and how many of those calls did not end.
     pub sizes: Vec<usize>,
@@ -51,8 +54,18 @@ impl Plan {
         }
         let mut batch = Batch::default();
         let job = batch.loops(who);
-        let Loops { loops, slices, unreached } = run(&batch)?.get(job).ok()?;
-        Some(Plan { loops, slices, unreached, sizes, cut_short, profile: Profile::default() })
+        let Loops { loops, slices, unsliced, has_others, unreached } =
+            run(&batch)?.get(job).ok()?;
+        Some(Plan {
+            loops,
+            slices,
+            unsliced,
+            has_others,
+            unreached,
+            sizes,
+            cut_short,
+            profile: Profile::default(),
+        })
     }
 
     /// A loop, and then those around it.

@@ -14,6 +14,10 @@ pub struct Loops {
     /// Each comes before those inside it.
     pub loops: Vec<Loop>,
     pub slices: Vec<Slice>,
+    /// The subscripts that have no slice, though others in their loop have one.
+    pub unsliced: Vec<Code>,
+    /// Whether loops ran in files that the function's file imports.
+    pub has_others: bool,
     /// The branches that never ran.
     pub unreached: Vec<Code>,
 }
@@ -34,6 +38,8 @@ pub struct Loop {
     pub outer: Option<usize>,
     pub is_while: bool,
     pub has_if: bool,
+    /// Whether its items are dicts or objects.
+    pub has_records: bool,
     /// The line of a `break` or a `return`.
     pub exit_line: Option<usize>,
     pub most_turns: usize,
@@ -47,41 +53,87 @@ pub struct Loop {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Kind {
-    /// A later turn may write over what an earlier one read or wrote.
     Independent {
+        /// A later turn writes over what an earlier one read or wrote.
         clash: Option<Clash>,
+        /// The data chooses this place, but no two turns met there.
+        update: Option<Code>,
     },
     Reduction {
-        tie: Meeting,
-        way: Way,
-        keeps_its_place: bool,
+        totals: Vec<Total>,
     },
-    /// Without a use, each turn leaves its total in a new cell.
     Scan {
-        tie: Meeting,
-        way: Way,
-        used_at: Option<Code>,
+        totals: Vec<Total>,
     },
     Scatter {
-        tie: Meeting,
-        way: Way,
+        totals: Vec<Total>,
     },
     Sequential {
         tie: Meeting,
         /// Where what would be a total is used, or is set anew.
         used_at: Option<Code>,
         restart: Option<Code>,
-        /// The earlier result is always the same number of turns back, and goes no further.
-        is_only_shifted: bool,
+        detour: Option<Detour>,
         /// No write that a later turn read ever changed a value.
         changes_nothing: bool,
         /// The turns also read cells that only later turns write.
         mixes_old_and_new: bool,
     },
-    /// If all was followed, it never had two turns.
     Unknown {
-        unfollowed: Option<Code>,
+        doubt: Doubt,
     },
+}
+
+/// A loop may have totals of several kinds. It is named after the hardest.
+#[derive(Deserialize)]
+pub struct Total {
+    pub kind: TotalKind,
+    pub tie: Meeting,
+    pub way: Way,
+    pub keeps_its_place: bool,
+    /// A scan with no use leaves its total in a new cell in each turn.
+    pub used_at: Option<Code>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum TotalKind {
+    Reduction,
+    Scan,
+    Scatter,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+pub enum Doubt {
+    Unfollowed {
+        code: Code,
+    },
+    OneTurn,
+    NeverRan {
+        code: Code,
+    },
+    /// It is the same place in every turn, but no two turns of one run reached it.
+    RareUpdate {
+        code: Code,
+    },
+    /// It reads a cell that a write would have reached this many turns before.
+    LongLag {
+        code: Code,
+        turns: usize,
+    },
+}
+
+/// A way to do a sequential loop in two steps.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Detour {
+    /// The earlier result is always the same number of turns back, and goes no further.
+    Shift,
+    /// It is just the last value that a turn has set.
+    Fill,
+    /// It is a sum that starts again, at turns that it does not choose itself.
+    Restart,
 }
 
 /// How each turn's value goes into a total.
@@ -158,6 +210,13 @@ impl Kind {
 }
 
 impl Loop {
+    pub fn totals(&self) -> &[Total] {
+        match &self.kind {
+            Kind::Reduction { totals } | Kind::Scan { totals } | Kind::Scatter { totals } => totals,
+            _ => &[],
+        }
+    }
+
     pub fn can_go(&self) -> bool {
         !matches!(self.kind, Kind::Sequential { .. } | Kind::Unknown { .. })
     }

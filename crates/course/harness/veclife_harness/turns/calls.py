@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import gc
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator, MappingView
 from typing import Any
 
@@ -39,6 +40,7 @@ HANDING_ON = (
 )
 # Saving an object's state takes about as long as this many steps.
 STEPS_PER_STATE = 20
+NOTHING = Held(None, ())
 
 
 def is_among(function: Any, functions: Iterable[Any]) -> bool:
@@ -220,13 +222,28 @@ def add(memory: Memory, site: Site, method: Any, new: Held) -> None:
     method(new.value)
 
 
-def get(memory: Memory, site: Site, method: Any, key: Held, default: Held = Held(None, ())) -> Any:  # noqa: B008
+def get(memory: Memory, site: Site, method: Any, key: Held, default: Held = NOTHING) -> Any:
     origins: Origins = through(Way.OTHER, key.origins + default.origins)
     memory.pending += origins
     memory.read(site, method.__self__, [key.value])
     if method.__name__ == "setdefault" and key.value not in method.__self__:
         memory.add(site, method.__self__, [key.value], origins)
+        memory.note_entry(site, default.value)
     return method(key.value, default.value)
+
+
+def count(
+    memory: Memory, site: Site, method: Any, new: Held = NOTHING, /, **more: Held
+) -> None:
+    """`Counter.update`."""
+    origins, counts = through(Way.OTHER, opened(memory, site, new)), Counter(new.value)
+    counts.update({name: held.value for name, held in more.items()})
+    for key in counts:
+        mark = len(memory.pending)
+        memory.read(site, method.__self__, [key])
+        total = merged([*origins, *through(Way.SUM, gathered(memory, mark))])
+        memory.add(site, method.__self__, [key], total)
+    method(counts)
 
 
 def view(memory: Memory, site: Site, method: Any) -> Any:
@@ -245,6 +262,7 @@ METHODS: dict[tuple[type, str | None], Any] = {
     (set, "add"): add,
     (dict, "get"): get,
     (dict, "setdefault"): get,
+    (Counter, "update"): count,
     (dict, "keys"): view,
     (dict, "values"): view,
     (dict, "items"): view,

@@ -40,7 +40,7 @@ class Expressions(ast.NodeTransformer):
         self.kept: list[ast.expr] = []
         self.elementwise: list[ast.expr] = []
         # The totals that the present test compares with.
-        self.totals: dict[str, Way] = {}
+        self.totals: dict[str, patterns.Kept] = {}
 
     def line(self, node: Any) -> int:
         return node.lineno if self.is_main_file else 0
@@ -49,9 +49,12 @@ class Expressions(ast.NodeTransformer):
         SITES.append(kind(self.line(node), text or ast.unparse(node), self.statement, **fields))
         return len(SITES) - 1
 
-    def new_branch(self, node: ast.AST) -> ast.expr:
+    def new_branch(self, node: Any, last: Any = None) -> ast.expr:
         """What is rewritten from now on lies within it."""
-        number = self.site(node, Branch, ast.unparse(node).split("\n")[0], within=self.branch)
+        text = ast.unparse(node).split("\n")[0]
+        last = last or node
+        extent = (node.lineno, node.col_offset), (last.end_lineno, last.end_col_offset)
+        number = self.site(node, Branch, text, within=self.branch, extent=extent)
         self.branch = SITES[number]  # type: ignore[assignment]
         return hook("reach", number)
 
@@ -64,9 +67,10 @@ class Expressions(ast.NodeTransformer):
         return ast.BoolOp(ast.And(), [reach, value])
 
     def visit(self, node: ast.AST) -> Any:
-        way = self.totals.get(ast.unparse(node)) if self.totals else None
-        if way:
-            return hook("compare_total", way.value, hook("mark"), super().visit(node))
+        kept = self.totals.get(ast.unparse(node)) if self.totals else None
+        if kept:
+            way, is_a_place = kept
+            return hook("compare_total", way.value, is_a_place, hook("mark"), super().visit(node))
         return super().visit(node)
 
     def held(self, node: ast.expr) -> ast.expr:
@@ -80,7 +84,12 @@ class Expressions(ast.NodeTransformer):
     def effect(self, node: ast.expr) -> ast.expr:
         return hook("effect", self.site(node), hook("mark"), self.visit(node))
 
-    def test(self, node: ast.expr, totals: dict[str, Way]) -> ast.expr:
+    def test(self, node: ast.expr, totals: dict[str, patterns.Kept]) -> ast.expr:
+        match node:
+            case ast.UnaryOp(op=ast.Not(), operand=ast.Name() as name) if not totals:
+                return ast.UnaryOp(ast.Not(), self.test(name, totals))
+            case ast.Name() if not totals:
+                return hook("is_true", self.site(node), hook("mark"), self.visit(node))
         outside, self.totals = self.totals, totals
         test = self.operand(node)
         self.totals = outside
@@ -167,8 +176,8 @@ class Expressions(ast.NodeTransformer):
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
         totals = patterns.chosen_total(node)
-        test = hook("choice", self.test(node.test, totals)) if totals else self.operand(node.test)
-        way = next(iter(totals.values()), Way.COPY)
+        test = hook("choice", self.test(node.test, totals))
+        way = next((kept.way for kept in totals.values()), Way.COPY)
         return ast.IfExp(test, self.perhaps(node.body, way), self.perhaps(node.orelse, way))
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.expr:
@@ -220,7 +229,8 @@ class Expressions(ast.NodeTransformer):
             text = f"for {target_text(loop.target)} in {ast.unparse(loop.iter)}"
             fields = {"last_line": node.end_lineno, "variables": variables(loop.target)}
             has_if = bool(loop.ifs) or any(isinstance(part, ast.IfExp) for part in ast.walk(node))
-            number = self.site(node, Header, text, has_if=has_if, **fields)
+            fields |= {"has_if": has_if, "source": ast.unparse(loop.iter)}
+            number = self.site(node, Header, text, **fields)
             loop.iter = hook("comprehension", number, self.site(loop.iter), self.held(loop.iter))
             bound = hook("bound", number, *map(variable, sorted(names.bound([loop.target]))))
             loop.ifs = [bound, *map(self.effect, loop.ifs)]

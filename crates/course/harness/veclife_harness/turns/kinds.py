@@ -6,15 +6,22 @@ handed from turn to turn. It is a total if it always goes into its next value on
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 from .loops import Loop, Source, Tie, Way
-from .sites import Site
+from .sites import Quote, Site
 
 Kind = Literal["independent", "reduction", "scatter", "scan", "sequential", "unknown"]
 # A loop with several totals has the last of their kinds.
 TOTALS: list[Kind] = ["reduction", "scatter", "scan", "sequential"]
+
+
+class Doubt(NamedTuple):
+    reason: Literal["unfollowed", "one-turn", "never-ran", "rare-update", "long-lag"]
+    site: Site
+    turns: int = 0
 
 
 @dataclass
@@ -25,32 +32,61 @@ class Finding:
     # Where a total is used on the way, or where it starts again.
     use: Site | None = None
     restart: Site | None = None
+    # An update at which no two turns met, though they could.
+    update: Site | None = None
+    doubt: Doubt | None = None
+    # All the totals of a loop that can go, each with its own kind.
+    totals: list[Finding] = field(default_factory=list)
     keeps_its_place: bool = False
-    # The earlier result is always the same number of turns back, and is handed on no further.
-    is_only_shifted: bool = False
+    # A way to do a sequential loop in two steps. `Detour` in protocol/plan.rs explains each.
+    detour: Literal["shift", "fill", "restart"] | None = None
 
 
-def classify(loop: Loop) -> Finding:
+def classify(loop: Loop, has_run: Callable[[Quote], bool]) -> Finding:
     circles = find_circles(loop)
     totals = [Total(loop, circle, set().union(*circles)) for circle in circles]
     findings = [total.finding() for total in totals]
     explained = set().union(*(total.writers for total in totals))
-    others = [tie for tie in loop.ties.values() if tie.earlier not in explained]
-    if others:
-        is_only_shifted = all(tie.distance for tie in others)
-        findings.append(Finding("sequential", others[0], is_only_shifted=is_only_shifted))
+    if others := [tie for tie in loop.ties.values() if tie.earlier not in explained]:
+        findings.append(without_a_circle(loop, others))
     worst = max(findings, key=weight, default=None)
-    if worst and worst.kind == "sequential" and not (worst.is_only_shifted and loop.unfollowed):
+    if worst and worst.kind == "sequential" and not (worst.detour and loop.unfollowed):
         return worst
-    if loop.unfollowed or max(loop.turns.values(), default=0) < 2:
-        return Finding("unknown")
-    return worst or Finding("independent")
+    if loop.unfollowed:
+        return Finding("unknown", doubt=Doubt("unfollowed", loop.unfollowed))
+    if worst:
+        return replace(worst, totals=findings)
+    if doubt := next(doubts(loop, has_run), None):
+        return Finding("unknown", doubt=doubt)
+    return Finding("independent", update=next(filter(has_run, loop.header.chosen_updates), None))
+
+
+def without_a_circle(loop: Loop, ties: list[Tie]) -> Finding:
+    if all(tie.earlier in loop.group_starts for tie in ties):
+        return Finding("scatter", ties[0], Way.JOIN)
+    if all(tie.distance for tie in ties):
+        return Finding("sequential", ties[0], detour="shift")
+    is_a_fill = all(tie.earlier not in loop.moving for tie in ties)
+    return Finding("sequential", ties[0], detour="fill" if is_a_fill else None)
+
+
+def doubts(loop: Loop, has_run: Callable[[Quote], bool]) -> Iterator[Doubt]:
+    """Why a loop with no tie may still not be independent."""
+    header = loop.header
+    if max(loop.turns.values(), default=0) < 2:
+        yield Doubt("one-turn", header)
+    yield from (Doubt("never-ran", code) for code in header.possible_ties if not has_run(code))
+    yield from (Doubt("rare-update", code) for code in header.fixed_updates)
+    for site, seen in loop.lags.items():
+        lag, turns = seen[-1]
+        if any(other == lag and fewer < turns for other, fewer in seen):
+            yield Doubt("long-lag", site, lag)
 
 
 def weight(finding: Finding) -> tuple[int, bool, bool]:
-    """Among equal kinds a circle counts before a shift, and a cell is clearer than a name."""
+    """Among equal kinds one with no detour counts first, and a cell is clearer than a name."""
     is_a_cell = finding.tie is not None and "[" in finding.tie.text
-    return TOTALS.index(finding.kind), not finding.is_only_shifted, is_a_cell
+    return TOTALS.index(finding.kind), not finding.detour, is_a_cell
 
 
 def mixes_old_and_new(loop: Loop, finding: Finding) -> bool:
@@ -119,25 +155,32 @@ class Total:
         sources = [source for (source,) in self.steps]
         ways = {source.way for source in sources} - {Way.COPY}
         ways |= {way for writer, way in loop.kept.items() if writer in self.circle}
+        if not ways and len(self.circle) == 1 and self.is_a_chain(sources):
+            return Finding("sequential", self.tie, detour="fill")
         if len(ways) != 1:
             return Finding("sequential", self.tie)
         (way,) = ways
         for old, new, made_from in loop.overwrites:
             if old in self.circle and not made_from & self.writers:
-                return Finding("sequential", self.tie, restart=new)
+                finding = Finding("sequential", self.tie, restart=new)
+                return replace(finding, detour="restart") if way is Way.SUM else finding
         use, is_moving = self.use(way), bool(self.circle & loop.moving)
         if moved := [source for source in sources if not source.is_in_place]:
             # Each turn leaves its total in a new cell, as in `a[i] = a[i - 1] + x[i]`.
-            is_regular = is_moving and all(source.tie.distance for source in moved)
-            return Finding("scan" if is_regular else "sequential", moved[0].tie, way)
+            return Finding("scan" if self.is_a_chain(moved) else "sequential", moved[0].tie, way)
         if is_moving and (use or way in (Way.FIRST, Way.JOIN)):
             return Finding("sequential", self.tie, use=use)
         if use:
             return Finding("scan", self.tie, way, use=use)
         followers = (target for target, sources in loop.flows if self.own(sources))
         keeps_its_place = bool(self.circle & loop.kept.keys() and set(followers) - self.circle)
+        keeps_its_place |= bool(self.circle & loop.kept_places)
         kind: Kind = "scatter" if is_moving else "reduction"
         return Finding(kind, self.tie, way, keeps_its_place=keeps_its_place)
+
+    def is_a_chain(self, sources: list[Source]) -> bool:
+        is_regular = all(source.tie.distance for source in sources)
+        return is_regular and bool(self.circle & self.loop.moving)
 
     def use(self, way: Way) -> Site | None:
         """A copy that the next turn replaces is no use, and neither is the place of the least."""

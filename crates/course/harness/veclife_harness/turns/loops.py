@@ -131,6 +131,13 @@ class Loop:
         self.overwrites: dict[Overwrite, None] = {}
         # The writers whose values a test such as `if d < best` compares with.
         self.kept: dict[Site, Way] = {}
+        self.kept_places: set[Site] = set()
+        # The writers that put a new list into a dict, for the values of one key.
+        self.group_starts: set[Site] = set()
+        # For each read that trails a write: on each input, by how many turns, and out of how many.
+        self.lags: defaultdict[Site, list[tuple[int, int]]] = defaultdict(list)
+        # Whether its items are dicts or objects.
+        self.has_records = False
         # The ties that reach a test, a call or a `yield`.
         self.uses: dict[Tie, Site] = {}
         # The writers whose place differs from turn to turn.

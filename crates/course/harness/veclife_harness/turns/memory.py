@@ -49,6 +49,7 @@ class Write(NamedTuple):
 
 class Touch(NamedTuple):
     turn: Turn
+    site: Site
     owner: int
     keys: Keys
     is_write: bool
@@ -84,7 +85,7 @@ class Memory:
         self.births: dict[int, tuple[Any, Turn | None]] = {}
         self.behind: dict[int, Any] = {}
         self.touches: list[Touch] = []
-        # The arrays and lists that each turn has named.
+        # The arrays and containers that each turn has named.
         self.named: list[tuple[Turn | None, str, Any]] = []
 
     def spend(self, steps: float) -> None:
@@ -116,7 +117,7 @@ class Memory:
                 writes[id(write)] = write
                 if earlier := earlier_turn(write.turn):
                     tied[key] = earlier
-        self.touches.append(Touch(self.turn, id(owner), keys, False, tied))
+        self.touches.append(Touch(self.turn, site, id(owner), keys, False, tied))
 
         def first_tied_cell() -> str:
             return self.cell_text(owner, next(iter(tied))) or (text() if text else site.text)
@@ -131,17 +132,17 @@ class Memory:
         values = {id(value): (name, value) for _, name, value in self.named}.values()
         named = [(name, value) for name, value in values if objects.memory_owner(value) is owner]
         for name, value in sorted(reversed(named), key=lambda entry: -getattr(entry[1], "size", 0)):
-            if isinstance(value, list):
-                return f"{name}[{key}]" if isinstance(key, int) else name
+            if not isinstance(value, np.ndarray):
+                return name if key is EVERYTHING or isinstance(value, set) else f"{name}[{key!r}]"
             if key in (cells := objects.addresses(value)):
                 index = np.unravel_index(cells.index(key), value.shape)
                 return f"{name}[{', '.join(map(str, index))}]"
         return ""
 
-    def read_length(self, site: Site, owner: Any) -> None:
+    def read_length(self, site: Site, owner: Any, text: Text = None) -> None:
         if record := self.records.get(id(owner)):
             self.spend(len(record.additions) / CELLS_PER_STEP)
-            self.note_reads(site, record.additions, None, None, Way.OTHER)
+            self.note_reads(site, record.additions, None, text, Way.OTHER)
 
     def read_cells(self, site: Site, array: Any, index: Any = ..., text: Text = None) -> None:
         record = self.record_of_array(site, array)
@@ -215,7 +216,7 @@ class Memory:
                 for key in objects.addresses(array):
                     record.readers[key][reader] = turn
         record.early_reads.clear()
-        self.touches.append(Touch(self.turn, id(owner), keys, True, {}))
+        self.touches.append(Touch(self.turn, site, id(owner), keys, True, {}))
         self.note_clashes(site, record, keys, text)
         self.note_place(site, (id(owner), keys[0]), (id(owner), keys[-1]))
         return self.store(site, record, keys, origins, is_silent)
@@ -286,6 +287,11 @@ class Memory:
     def note_uses(self, site: Site, origins: Origins) -> None:
         for origin in origins:
             origin.turn.run.loop.uses.setdefault(origin.tie, site)
+
+    def note_entry(self, site: Site, value: Any) -> None:
+        """A dict has got a new key, with this value."""
+        for turn in outwards(self.turn) if isinstance(value, list | set) else ():
+            turn.run.loop.group_starts.add(site)
 
     def note_birth(self, value: Any) -> None:
         self.births.setdefault(id(value), (value, self.turn))

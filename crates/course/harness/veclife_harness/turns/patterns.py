@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import copy
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from .. import names
 from .loops import Way
@@ -69,7 +70,13 @@ def tested_alone(test: ast.expr) -> str:
     return ""
 
 
-def record_way(test: ast.expr, total: str, value: ast.expr) -> Way | None:
+class Kept(NamedTuple):
+    way: Way
+    # Whether the total is not itself what is compared, as in `x[j] > x[best]`.
+    is_a_place: bool = False
+
+
+def record_way(test: ast.expr, total: str, value: ast.expr) -> Kept | None:
     """Whether the test asks if `value` beats `total`, as `d < best` and `x[j] > x[best]` do."""
     # The first value has nothing to beat: `best is None or d < best`.
     comparisons = [part for part in joined_by(ast.Or, test) if not tested_alone(part)]
@@ -81,27 +88,27 @@ def record_way(test: ast.expr, total: str, value: ast.expr) -> Way | None:
                 return None
             for way, new, old in [(Way.LEAST, left, right), (Way.GREATEST, right, left)]:
                 if ast.unparse(old) != replaced(old, total, value) == ast.unparse(new):
-                    return way
+                    return Kept(way, is_a_place=ast.unparse(old) != total)
     return None
 
 
-def kept_totals(node: ast.If) -> dict[str, Way]:
+def kept_totals(node: ast.If) -> dict[str, Kept]:
     """The totals that an `if` keeps, by their texts."""
     found = {}
     for test in joined_by(ast.And, node.test):
         for total, value in assignments(node.body):
-            if way := record_way(test, total, value):
-                found[total] = way
+            if kept := record_way(test, total, value):
+                found[total] = kept
             elif tested_alone(test) == total:
-                found.setdefault(total, Way.FIRST)
+                found.setdefault(total, Kept(Way.FIRST))
     return found
 
 
-def chosen_total(node: ast.IfExp) -> dict[str, Way]:
+def chosen_total(node: ast.IfExp) -> dict[str, Kept]:
     """The same, for `d if d < best else best`."""
     total = ast.unparse(node.orelse)
-    way = record_way(node.test, total, node.body)
-    return {total: way} if way else {}
+    kept = record_way(node.test, total, node.body)
+    return {total: kept} if kept else {}
 
 
 def only_starts_a_total(node: ast.If) -> bool:

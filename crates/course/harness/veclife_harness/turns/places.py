@@ -257,12 +257,16 @@ class Entry(Item):
         self.memory.read(self.site, self.holder, [self.index], self.text)
         if isinstance(self.holder, defaultdict) and self.index not in self.holder:
             self.memory.add(self.site, self.holder, [self.index], self.choice, self.text)
+            self.memory.note_entry(self.site, self.holder[self.index])
         return self.holder[self.index]
 
     def set(self, new: Held) -> None:
         key: Hashable = self.index
-        write = self.memory.write if key in self.holder else self.memory.add
-        write(self.site, self.holder, [key], new.origins, self.text)
+        if key in self.holder:
+            self.memory.write(self.site, self.holder, [key], new.origins, self.text)
+        else:
+            self.memory.add(self.site, self.holder, [key], new.origins, self.text)
+            self.memory.note_entry(self.site, new.value)
         self.holder[key] = new.value
 
 

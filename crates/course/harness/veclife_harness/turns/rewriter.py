@@ -7,9 +7,9 @@ import itertools
 from collections.abc import Sequence
 
 from .. import names
-from . import patterns
+from . import doubts, patterns
 from .expressions import Expressions, hook, method, target_text, variable, variables
-from .sites import Guard, Header
+from .sites import Guard, Header, Quote
 
 Block = list[ast.stmt]
 
@@ -66,7 +66,7 @@ class Statements(Expressions):
         if not statements:
             return []
         outside = self.branch
-        block: Block = [ast.Expr(self.new_branch(statements[0]))]
+        block: Block = [ast.Expr(self.new_branch(statements[0], statements[-1]))]
         for statement in statements:
             self.statement, self.kept, self.elementwise = object(), [], []
             new = self.visit(statement)
@@ -159,16 +159,22 @@ class Statements(Expressions):
         ended = [{ast.Continue: 0, ast.Break: 1}.get(type(jump), self.depth) for jump in jumps]
         number = self.site(node.test, Guard, loops_ended=min(ended, default=None))
         if patterns.only_starts_a_total(node):
-            test: ast.expr = hook("compare_total", "", hook("mark"), self.visit(node.test))
+            test: ast.expr = hook("ignored", hook("mark"), self.visit(node.test))
         else:
             test = self.test(node.test, patterns.kept_totals(node))
         taken = self.temporary()
         branches = ast.If(load(taken), self.block(node.body), self.block(node.orelse))
         return inside(hook("branch", number, hook("hold", hook("mark"), test)), taken, branches)
 
+    def quoted(self, node: ast.expr) -> Quote:
+        return Quote(self.line(node), ast.unparse(node), start=(node.lineno, node.col_offset))
+
     def header(self, node: ast.For | ast.While, text: str, loop_variables: list[str]) -> int:
         own = [part for part in node.body if not isinstance(part, ast.For | ast.While)]
         exits = [jump for jump in patterns.jumps(node.body) if not isinstance(jump, ast.Continue)]
+        updates = [
+            (self.quoted(place), is_fixed) for place, is_fixed in doubts.shared_updates(node)
+        ]
         return self.site(
             node,
             Header,
@@ -178,6 +184,10 @@ class Statements(Expressions):
             is_while=isinstance(node, ast.While),
             has_if=any(isinstance(part, ast.If | ast.IfExp) for part in names.in_scope(own)),
             exit_line=self.line(exits[0]) if exits else None,
+            fixed_updates=[site for site, is_fixed in updates if is_fixed],
+            chosen_updates=[site for site, is_fixed in updates if not is_fixed],
+            possible_ties=list(map(self.quoted, doubts.possible_ties(node))),
+            source=ast.unparse(node.iter) if isinstance(node, ast.For) else "",
         )
 
     def body(self, node: ast.For | ast.While) -> Block:

@@ -19,6 +19,18 @@ class Branch(Site):
     """Code that may never run."""
 
     within: Branch | None = None
+    # Where it starts and ends, each as a line and a column.
+    extent: tuple[tuple[int, int], tuple[int, int]] = (0, 0), (0, 0)
+
+    def holds(self, quote: Quote) -> bool:
+        return self.extent[0] <= quote.start < self.extent[1]
+
+
+@dataclass(eq=False)
+class Quote(Site):
+    """Code that is only spoken of."""
+
+    start: tuple[int, int] = (0, 0)
 
 
 @dataclass(eq=False)
@@ -40,6 +52,12 @@ class Header(Site):
     has_if: bool = False
     # The line of a `break` or a `return`.
     exit_line: int | None = None
+    # What it updates that is the same in every turn, and what it updates where the data says.
+    fixed_updates: list[Quote] = field(default_factory=list)
+    chosen_updates: list[Quote] = field(default_factory=list)
+    possible_ties: list[Quote] = field(default_factory=list)
+    # What a `for` takes its items from.
+    source: str = ""
 
 
 @dataclass(eq=False)

@@ -13,6 +13,7 @@ from .loops import Loop, Run, Turn, outwards
 from .memory import Memory
 
 MOST_ROWS, MOST_COLUMNS, MOST_ARRAYS = 7, 11, 3
+MOST_TURNS = MOST_ROWS * MOST_COLUMNS
 READ, WRITTEN, BOTH, TIED, UNTOUCHED = "r", "w", "b", "E", "."
 
 Cell = tuple[int, Hashable]
@@ -21,7 +22,9 @@ Grid = list[list[Cell]]
 
 def grid(value: Any) -> Grid:
     """The cells of an array or of a list, row by row. It is empty for what cannot be drawn."""
-    if not getattr(value, "ndim", 1) or len(value) > max(MOST_ROWS, MOST_COLUMNS):
+    if not getattr(value, "ndim", isinstance(value, list)) or len(value) > max(
+        MOST_ROWS, MOST_COLUMNS
+    ):
         return []
     if isinstance(value, np.ndarray):
         if value.ndim > 2 or not 0 < value.shape[-1] <= MOST_COLUMNS:
@@ -80,6 +83,8 @@ def sketches(memory: Memory) -> Iterator[tuple[Loop, dict[str, Any]]]:
 
     for loop, candidates in turns.items():
         turn = max(candidates, key=interest)
+        if turn.run.count > MOST_TURNS:
+            continue
         if arrays := drawn_arrays(memory, turn, marked[turn]):
             names = [outer.name() for outer in outwards(turn) if "=" in outer.name()]
             name = ", ".join(reversed(names)) if "=" in turn.name() else turn.name()

@@ -218,3 +218,11 @@ def slices(loop: Loop, independent: set[Loop]) -> list[dict[str, Any]]:
     axes = [axis for axis in axes if axis.header.exit_line is None]
     options = (offers(loop, axes[start:]) for start in range(len(axes)))
     return [found for found in max(options, key=len, default=[]) if found["line"]]
+
+
+def unsliced(loop: Loop, offered: list[dict[str, Any]]) -> list[Index]:
+    """The subscripts of a loop that have no slice, though others beside them have one."""
+    texts = {(found["line"], found["text"]) for found in offered}
+    left = [site for site in loop.accesses if (site.line, site.text) not in texts and site.line]
+    varying = [site for site in left if len({repr(a.subscript) for a in loop.accesses[site]}) > 1]
+    return varying if len(left) < len(loop.accesses) else []

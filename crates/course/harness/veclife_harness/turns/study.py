@@ -12,12 +12,13 @@ from typing import Any
 from ..functions import Function
 from ..rewriting import own_files, reporting
 from ..tracing import Enough
-from .kinds import Finding, classify, mixes_old_and_new
+from .doubts import lags
+from .kinds import Doubt, Finding, classify, mixes_old_and_new
 from .loops import Loop, Meeting
 from .rewriter import Functions
-from .sites import SITES, Branch, Header, Site
+from .sites import SITES, Branch, Header, Quote, Site
 from .sketch import sketches
-from .slices import slices
+from .slices import slices, unsliced
 from .watcher import WATCHER, Watcher
 
 # A call with more steps than this has no array that is small enough to draw.
@@ -52,6 +53,8 @@ class Study:
                 # A function that was made meanwhile may be called again later.
                 watcher.memory.most_steps = math.inf
         self.reached |= watcher.reached
+        for (loop, site), lag in lags(watcher.memory.touches).items():
+            loop.lags[site].append((lag, loop.turns.get(watcher.input_number, 0)))
         if is_whole:
             watcher.keep_accesses()
         if is_whole and watcher.memory.steps <= MOST_STEPS_DRAWN:
@@ -63,14 +66,20 @@ class Study:
 
     def loops(self) -> dict[str, Any]:
         loops = [loop for loop in self.top.descendants() if loop.header.line]
-        findings = {loop: classify(loop) for loop in self.top.descendants()}
-        independent = {loop for loop in loops if findings[loop].kind == "independent"}
         branches = (site for site in SITES if isinstance(site, Branch) and site.line)
         unreached = [b for b in branches if b.within in self.reached and b not in self.reached]
+
+        def has_run(code: Quote) -> bool:
+            return not any(branch.holds(code) for branch in unreached)
+
+        findings = {loop: classify(loop, has_run) for loop in self.top.descendants()}
+        independent = {loop for loop in loops if findings[loop].kind == "independent"}
         offered = [offer for loop in loops for offer in slices(loop, independent)]
         return {
             "loops": [self.describe(loop, findings[loop], loops) for loop in loops],
             "slices": [offer for at, offer in enumerate(offered) if offer not in offered[:at]],
+            "unsliced": [place(site) for loop in loops for site in unsliced(loop, offered)],
+            "has_others": len(loops) < len(findings),
             "unreached": list(map(place, unreached)),
         }
 
@@ -92,15 +101,16 @@ class Study:
             "most_turns": max(counts, default=0),
             "grows": max(counts, default=0) > max(counts[: (len(counts) + 1) // 2], default=0),
             "kind": finding.kind,
-            "way": finding.way,
-            "keeps_its_place": finding.keeps_its_place,
-            "is_only_shifted": finding.is_only_shifted,
+            "has_records": loop.has_records,
+            "totals": list(map(total, finding.totals)),
+            "detour": finding.detour,
             "changes_nothing": not any(tie.saw_a_change for tie in loop.ties.values()),
             "mixes_old_and_new": mixes_old_and_new(loop, finding),
             "tie": finding.tie and meeting(finding.tie),
             "used_at": finding.use and place(finding.use),
+            "update": finding.update and place(finding.update),
             "restart": finding.restart and place(finding.restart),
-            "unfollowed": loop.unfollowed and place(loop.unfollowed),
+            "doubt": finding.doubt and doubt(finding.doubt),
             "clash": meeting(clashes[0]) | {"was_read": clashes[0].was_read} if clashes else None,
             "sketch": self.sketches.get(loop),
         }
@@ -108,6 +118,20 @@ class Study:
 
 def place(site: Site) -> dict[str, Any]:
     return {"line": site.line or None, "text": site.text}
+
+
+def total(found: Finding) -> dict[str, Any]:
+    return {
+        "kind": found.kind,
+        "tie": found.tie and meeting(found.tie),
+        "way": found.way,
+        "keeps_its_place": found.keeps_its_place,
+        "used_at": found.use and place(found.use),
+    }
+
+
+def doubt(found: Doubt) -> dict[str, Any]:
+    return {"reason": found.reason, "code": place(found.site), "turns": found.turns}
 
 
 def meeting(found: Meeting) -> dict[str, Any]:

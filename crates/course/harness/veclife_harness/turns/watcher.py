@@ -92,7 +92,7 @@ class Watcher:
     def value(self, number: int, function: Lambda) -> Any:
         site, value = SITES[number], function()
         self.memory.read_name(site, *places.name_in(function))
-        if isinstance(value, np.ndarray | list):
+        if isinstance(value, np.ndarray | list | dict | set):
             self.memory.named.append((self.memory.turn, site.text, value))
         return value
 
@@ -209,14 +209,27 @@ class Watcher:
         memory.note_birth(result)
         return result
 
-    def compare_total(self, way: str, mark: int, value: Any) -> Any:
-        """The `best` of `if d < best`. With no way, it is the test of `if key in totals`."""
+    def compare_total(self, way: str, is_a_place: bool, mark: int, value: Any) -> Any:
+        """The `best` of `if d < best`."""
         origins = gathered(self.memory, mark)
-        if way:
-            for origin in origins:
-                origin.turn.run.loop.kept.setdefault(origin.tie.earlier, WAYS[way])
-            self.compared += through(WAYS[way], origins)
+        for origin in origins:
+            loop = origin.turn.run.loop
+            loop.kept.setdefault(origin.tie.earlier, WAYS[way])
+            loop.kept_places |= {origin.tie.earlier} if is_a_place else set()
+        self.compared += through(WAYS[way], origins)
         return value
+
+    def ignored(self, mark: int, value: Any) -> Any:
+        """A test that only asks whether a total has begun. Its ties count, but it is no use."""
+        gathered(self.memory, mark)
+        return value
+
+    def is_true(self, number: int, mark: int, value: Any) -> bool:
+        if isinstance(value, list | dict | set):
+            after_the_name = self.mark()
+            self.memory.read_length(SITES[number], value)
+            return bool(self.shallow(mark, self.ignored(after_the_name, value)))
+        return bool(self.operand(number, Way.OTHER, mark, value))
 
     def choice(self, value: Any) -> Any:
         """The test of `d if d < best else best`."""
@@ -254,7 +267,7 @@ class Watcher:
         origins = source.origins if source else ()
         if source:
             mark = self.mark()
-            memory.read_length(SITES[number], source.value)
+            memory.read_length(SITES[number], source.value, lambda: self.sites[number].source)
             origins = through(Way.OTHER, merged([*origins, *gathered(memory, mark)]))
         run = Run((outer.run.loop if outer else self.top).loop_at(self.sites[number]), outer)
         try:
@@ -287,6 +300,10 @@ class Watcher:
                 return self.close(run)
             run.count += 1
             run.turn.values = positions(source.value, value)
+            if run.count == 1:
+                run.loop.has_records |= any(
+                    map(is_record, value if type(value) is tuple else [value])
+                )
             yield self.hold(mark, value)
 
     def start_turn(self, run: Run, counter: Lambda | None = None) -> Run:
@@ -314,6 +331,10 @@ class Watcher:
                     held = Held(held.value, opened(self.memory, SITES[source_number], held))
                 self.memory.pending += through(Way.OTHER, held.origins)
                 yield held.value
+
+
+def is_record(value: Any) -> bool:
+    return isinstance(value, dict) or (objects.is_opaque(value) and not isinstance(value, Iterator))
 
 
 def positions(source: Any, item: Any) -> tuple[int, ...]:

@@ -1,9 +1,8 @@
 //! Where to start, and the exercise of our own course that practises it.
 
-use super::kinds::join;
-use super::{lines, percent};
+use super::{join, lines, percent};
 use crate::check::plan::Plan;
-use crate::protocol::plan::{Kind, Way};
+use crate::protocol::plan::{Detour, Kind, Way};
 use crate::source::Source;
 
 /// Below this share of the time, a loop's end cannot even make the function a third faster.
@@ -13,16 +12,8 @@ pub fn words(plan: &Plan, source: &Source) -> String {
     let Some(first) = plan.first_step() else { return no_step(plan) };
     let place = |position: usize| source.place(plan.loops[position].line);
     let mut sentences = vec![format!("Start with the loop on {}.", place(first))];
-    if let Some(inner) = staying_inside(plan, first) {
-        sentences.push(format!(
-            "Turn the two loops inside out: keep the one on {}, and let each of its turns do that \
-             step for all the turns of {} at once.",
-            place(inner),
-            place(first)
-        ));
-        if ends_unevenly(plan, inner) {
-            sentences.push("A mask can say which of them are still going.".into());
-        }
+    if let Some(words) = inside_out(plan, first, source) {
+        sentences.push(words);
     } else if plan.inside(first).any(|inner| plan.is_short(inner)) {
         sentences
             .push("A short loop inside it may stay, if each turn works on whole arrays.".into());
@@ -42,15 +33,30 @@ pub fn words(plan: &Plan, source: &Source) -> String {
     join(sentences)
 }
 
-fn no_step(plan: &Plan) -> String {
-    let is_shift = |kind: &Kind| matches!(kind, Kind::Sequential { is_only_shifted: true, .. });
-    let kinds = || plan.loops.iter().map(|found| &found.kind);
-    if kinds().any(is_shift) {
-        "No loop can go as it is written. Split the work in two steps first, as told above."
-    } else if kinds().any(|kind| matches!(kind, Kind::Unknown { .. })) {
-        "No loop was seen to be one that can go."
+/// For a loop that can go, around one that must stay.
+pub fn inside_out(plan: &Plan, outer: usize, source: &Source) -> Option<String> {
+    let inner = staying_inside(plan, outer)?;
+    let [outer_place, inner_place] = [outer, inner].map(|at| source.place(plan.loops[at].line));
+    let mask = if ends_unevenly(plan, inner) {
+        " A mask can say which of them are still going."
     } else {
-        "No loop can go, unless you find another way to get the same answer. To make these turns \
+        ""
+    };
+    Some(format!(
+        "Keep only the inner loop, on {inner_place}, and let each of its turns do that step for all \
+         the turns of {outer_place} at once.{mask}"
+    ))
+}
+
+fn no_step(plan: &Plan) -> String {
+    let has_detour = |kind: &Kind| matches!(kind, Kind::Sequential { detour: Some(_), .. });
+    let kinds = || plan.loops.iter().map(|found| &found.kind);
+    if kinds().any(has_detour) {
+        "No loop can be removed as it is written. First split the work into two steps, as said above."
+    } else if kinds().any(|kind| matches!(kind, Kind::Unknown { .. })) {
+        "We saw no loop that can be removed."
+    } else {
+        "No loop can be removed, unless you find another way to get the same answer. To make these turns \
          faster, use numba, or port the function to Rust."
     }
     .into()
@@ -65,17 +71,21 @@ fn ends_unevenly(plan: &Plan, position: usize) -> bool {
 }
 
 pub fn exercise(plan: &Plan) -> Option<&'static str> {
-    let first = plan.first_step()?;
+    let Some(first) = plan.first_step() else {
+        return plan.loops.iter().find_map(|found| match &found.kind {
+            Kind::Sequential { detour: Some(Detour::Shift), .. } => Some("differences"),
+            Kind::Sequential { detour: Some(_), .. } => Some("fill-forward"),
+            _ => None,
+        });
+    };
     let found = &plan.loops[first];
     let slices = || plan.slices.iter().filter(|slice| slice.loops.contains(&found.line));
     let is_shifted = |numpy: &str| numpy.contains(|letter: char| letter.is_ascii_digit());
     Some(match (&found.kind, staying_inside(plan, first)) {
         (_, Some(inner)) if ends_unevenly(plan, inner) => "mandelbrot",
         (_, Some(_)) => "many-series",
-        (Kind::Reduction { keeps_its_place: true, way: Way::Least | Way::Greatest, .. }, _) => {
-            "nearest-centre"
-        }
-        (Kind::Reduction { way: Way::First, .. }, _) => "random-walks",
+        (Kind::Reduction { totals }, _) if totals[0].way == Way::First => "random-walks",
+        (Kind::Reduction { totals }, _) if totals[0].keeps_its_place => "nearest-centre",
         (Kind::Reduction { .. }, _) => "softmax",
         (Kind::Scan { .. }, _) => "summed-area",
         (Kind::Scatter { .. }, _) => "group-sums",

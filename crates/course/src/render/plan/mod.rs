@@ -1,8 +1,11 @@
 //! A plan in a student's words: the loops as they are nested, and what to do with each.
 
+mod advice;
+mod evidence;
 mod first_step;
-mod kinds;
 mod sketch;
+
+use std::collections::BTreeSet;
 
 use serde_json::{Value as Json, json};
 use veclife_common::page::{Block, Page, heading, prose};
@@ -11,11 +14,12 @@ use veclife_common::wording::{counted, printable};
 
 use super::page;
 use crate::check::plan::Plan;
-use crate::protocol::plan::{Code, Kind, Loop, Slice};
+use crate::protocol::plan::{Code, Loop, Slice};
 use crate::source::Source;
 
 const MOST_LINES: usize = 6;
 const MOST_LETTERS: usize = 48;
+const OTHER_FILES: &str = "Some loops ran in a file that this one imports. For a plan of those, give that file as the loop.";
 
 /// Who the plan is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,15 +34,28 @@ pub enum Reader {
 pub fn plan(function: &str, source: &Source, plan: &Plan, reader: Reader) -> Page {
     let title = format!("A plan for {}", printable(function));
     if plan.loops.is_empty() {
-        let words = "Python ran no loop of yours, so there is none to remove.";
+        let words = match plan.has_others {
+            true => OTHER_FILES,
+            false => "Python ran no loop of yours, so there is none to remove.",
+        };
         let blocks = [prose(words)].into_iter().chain(heaviest_lines(plan, source));
         return page(title, blocks.chain(unreached(plan, source)).collect());
     }
     let all = Vec::from_iter(0..plan.loops.len());
-    let mut blocks = vec![nest(plan, &all, source)];
+    let mut blocks = vec![nest(plan, source)];
+    blocks.extend(plan.has_others.then(|| prose(OTHER_FILES)));
     blocks.extend(each_loop(plan, &all, source));
     for same_loops in plan.slices.chunk_by(|one, other| one.loops == other.loops) {
         blocks.extend(slices(same_loops, source));
+    }
+    if !plan.unsliced.is_empty() {
+        let texts =
+            Vec::from_iter(plan.unsliced.iter().take(MOST_LINES).map(|code| code_span(&code.text)));
+        blocks.push(prose(format!(
+            "No slice has just the cells of {}. An index may wrap round at 0, come from the data, or be \
+             used only in some turns.",
+            texts.join(" or ")
+        )));
     }
     blocks.extend(sketch::drawing(plan, source));
     blocks.extend([heading("What this rests on"), prose(grounds(plan, reader))]);
@@ -61,12 +78,21 @@ pub fn loops_around(plan: &Plan, line: usize, source: &Source) -> Vec<Block> {
     let mut around = plan.around(line);
     around.reverse();
     let mut blocks = each_loop(plan, &around, source);
+    let (can_go, stay): (Vec<usize>, Vec<usize>) =
+        around.iter().partition(|&&at| plan.loops[at].can_go());
+    match can_go.iter().rev().find_map(|&at| first_step::inside_out(plan, at, source)) {
+        Some(words) => blocks.push(prose(words)),
+        None if can_go.is_empty() && !stay.is_empty() => {
+            blocks.push(prose("To do without it, you need another way to the same answer."));
+        }
+        None => {}
+    }
     let is_in_one = |code: &&Code| {
         around.iter().any(|&at| code.line.is_some_and(|line| plan.loops[at].covers(line)))
     };
     if let Some(Code { line: Some(line), .. }) = plan.unreached.iter().find(is_in_one) {
         blocks.push(prose(format!(
-            "A branch on {} never ran, so it may tie the turns together.",
+            "The code on {} never ran, so this says nothing about it.",
             source.place(*line)
         )));
     }
@@ -87,7 +113,7 @@ pub fn json(plan: &Plan, source: &Source) -> [Json; 2] {
         json!({
             "line": line,
             "kind": found.kind.name(),
-            "evidence": kinds::evidence(found, source),
+            "evidence": evidence::evidence(found, source),
             "cell": cell,
             "depth": plan.outwards(position).count() - 1,
             "share": plan.share(position),
@@ -98,6 +124,10 @@ pub fn json(plan: &Plan, source: &Source) -> [Json; 2] {
         json!({ "line": line, "text": text, "numpy": numpy, "rust": rust, "cell": cell })
     };
     [plan.loops.iter().enumerate().map(one_loop).collect(), plan.slices.iter().map(slice).collect()]
+}
+
+fn join(sentences: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(sentences.into_iter().filter(|sentence| !sentence.is_empty())).join(" ")
 }
 
 fn cut(text: &str, most: usize) -> String {
@@ -121,16 +151,16 @@ fn lines(plan: &Plan, positions: &[usize], source: &Source) -> String {
 }
 
 fn places(lines: impl IntoIterator<Item = usize>, source: &Source) -> String {
-    let mut places = Vec::from_iter(lines.into_iter().map(|line| source.place(line)));
-    places.dedup();
+    let places =
+        Vec::from_iter(BTreeSet::from_iter(lines).into_iter().map(|line| source.place(line)));
     match places.split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         _ => places.concat(),
     }
 }
 
-fn nest(plan: &Plan, positions: &[usize], source: &Source) -> Block {
-    let row = |&position: &usize| {
+fn nest(plan: &Plan, source: &Source) -> Block {
+    let row = |position: usize| {
         let Loop { line, text, kind, .. } = &plan.loops[position];
         let share = plan.share(position).map(percent).unwrap_or_default();
         let indent = "  ".repeat(plan.outwards(position).count() - 1);
@@ -138,29 +168,29 @@ fn nest(plan: &Plan, positions: &[usize], source: &Source) -> Block {
         format!("{:4}  {share:>4}  {:11}  {code}", source.locate(*line).1, kind.name())
     };
     let header = "line  time  kind         loop".to_owned();
-    Block::Code([header].into_iter().chain(positions.iter().map(row)).collect())
+    Block::Code([header].into_iter().chain((0..plan.loops.len()).map(row)).collect())
 }
 
-/// Plain independent loops that lie in one another share a paragraph.
+/// Loops of which the same is to be said share a paragraph.
 fn each_loop(plan: &Plan, positions: &[usize], source: &Source) -> Vec<Block> {
-    let words = |position: usize| {
+    let mut paragraphs: Vec<(String, Vec<usize>)> = Vec::new();
+    for &position in positions {
         let found = &plan.loops[position];
-        kinds::join([kinds::evidence(found, source), kinds::advice(found)])
-    };
-    let go_together = |&outer: &usize, &inner: &usize| {
-        matches!(plan.loops[inner].kind, Kind::Independent { .. })
-            && plan.loops[inner].outer == Some(outer)
-            && words(outer) == words(inner)
-    };
-    let paragraph = |group: &[usize]| {
-        let (place, kind) = (lines(plan, group, source), plan.loops[group[0]].kind.name());
-        let title = match group {
+        let words = join([evidence::evidence(found, source), advice::advice(found)]);
+        match paragraphs.iter_mut().find(|(known, _)| *known == words) {
+            Some((_, group)) => group.push(position),
+            None => paragraphs.push((words, vec![position])),
+        }
+    }
+    let paragraph = |(words, group): (String, Vec<usize>)| {
+        let (place, kind) = (lines(plan, &group, source), plan.loops[group[0]].kind.name());
+        let title = match group[..] {
             [_] => format!("The loop on {place}: {kind}"),
             _ => format!("The loops on {place}: each is {kind}"),
         };
-        [heading(&title), prose(words(group[0]))]
+        [heading(&title), prose(words)]
     };
-    positions.chunk_by(go_together).flat_map(paragraph).collect()
+    paragraphs.into_iter().flat_map(paragraph).collect()
 }
 
 fn slices(slices: &[Slice], source: &Source) -> [Block; 2] {
@@ -207,11 +237,11 @@ fn grounds(plan: &Plan, reader: Reader) -> String {
         true => "",
         false => "Each slice has exactly the cells that the loop touched on the smaller ones.",
     };
-    kinds::join([
+    join([
         format!("Every read and write was followed on {inputs}."),
         cut_short,
         slices.into(),
-        "Other inputs may tie more turns together.".into(),
+        "On other inputs, a turn may need more from earlier turns.".into(),
     ])
 }
 
@@ -222,9 +252,8 @@ fn unreached(plan: &Plan, source: &Source) -> Vec<Block> {
     let line = |Code { line, text }: &Code| {
         format!("{}: {}", source.place(line.unwrap_or(0)), cut(text, MOST_LETTERS))
     };
-    let count = counted(plan.unreached.len(), "place");
     vec![
-        prose(format!("None of them reached {count}, so the plan knows nothing of that code.")),
+        prose("This code never ran, so the plan says nothing about it:"),
         Block::Code(plan.unreached.iter().take(MOST_LINES).map(line).collect()),
     ]
 }

@@ -32,9 +32,9 @@ const FILES: &cache::Files = files!(
     "__init__" "arguments" "channel" "conversions" "copying" "costs" "data" "edits" "effects" "functions"
     "jobs" "library" "live" "loader" "meter" "names" "needs" "noise" "outline" "readings" "rewriting"
     "server" "silence" "slips" "statements" "tally" "tracing"
-    "turns/__init__" "turns/calls" "turns/expressions" "turns/kinds" "turns/loops" "turns/memory"
-    "turns/objects" "turns/patterns" "turns/places" "turns/rewriter" "turns/sites" "turns/sketch"
-    "turns/slices" "turns/study" "turns/watcher"
+    "turns/__init__" "turns/calls" "turns/doubts" "turns/expressions" "turns/kinds" "turns/loops"
+    "turns/memory" "turns/objects" "turns/patterns" "turns/places" "turns/rewriter" "turns/sites"
+    "turns/sketch" "turns/slices" "turns/study" "turns/watcher"
 );
 
 /// The programs to try, best first: the chosen one alone, or the one that has our wheel. Or else the

@@ -1,0 +1,143 @@
+//! What to write in the place of a loop.
+
+use super::{code_span, join};
+use crate::protocol::plan::{Clash, Detour, Doubt, Kind, Loop, Total, TotalKind, Way};
+
+pub fn advice(found: &Loop) -> String {
+    let main = match &found.kind {
+        Kind::Independent { clash, .. } => for_an_axis(clash.as_ref()),
+        Kind::Reduction { totals } | Kind::Scan { totals } | Kind::Scatter { totals } => {
+            for_totals(totals)
+        }
+        Kind::Sequential { detour, changes_nothing, mixes_old_and_new, .. } => {
+            return for_a_sequence(detour.as_ref(), *changes_nothing, *mixes_old_and_new);
+        }
+        Kind::Unknown { doubt: Doubt::Unfollowed { .. } } => {
+            return "If it draws random numbers, draw them all before the loop. Otherwise keep what it \
+                    changes in arrays, lists or dicts, and ask for a new plan."
+                .into();
+        }
+        Kind::Unknown { .. } => {
+            return "An input on which that happens would show its kind.".into();
+        }
+    };
+    let is_the_if = |total: &Total| matches!(total.way, Way::Least | Way::Greatest | Way::First);
+    let more = [
+        (found.has_records, "First put each field of its items into an array of its own."),
+        (
+            found.has_if && !found.totals().iter().any(is_the_if),
+            "An `if` becomes a mask, or `np.where`.",
+        ),
+        (
+            found.exit_line.is_some(),
+            "To end early, work out every turn, and find the first that stops with `argmax`.",
+        ),
+    ];
+    let more = more.into_iter().filter(|&(applies, _)| applies).map(|(_, words)| words.into());
+    join([main].into_iter().chain(more))
+}
+
+fn for_an_axis(clash: Option<&Clash>) -> String {
+    let order = match clash {
+        None => "",
+        Some(Clash { was_read: true, .. }) => {
+            " Read all the old values before you write any, from a copy if you need one."
+        }
+        Some(_) => {
+            " If that array only holds a turn's own work, give it an axis too. If it is a result, \
+             only the last write counts."
+        }
+    };
+    format!(
+        "Make it an axis: work on whole arrays, with slices, broadcasting and numpy's functions.{order}"
+    )
+}
+
+fn for_totals(totals: &[Total]) -> String {
+    let each = totals.iter().map(|total| match totals {
+        [_] => format!("Then {}", for_a_total(total)),
+        _ => format!("For {}, {}", code_span(&total.tie.text), for_a_total(total)),
+    });
+    let has = |kind| totals.iter().any(|total| total.kind == kind);
+    let notes = [
+        (
+            TotalKind::Scan,
+            "A line that uses a total before its own turn updates it needs that array shifted by one.",
+        ),
+        (
+            TotalKind::Scatter,
+            "If the keys are not positions, `np.unique(keys, return_inverse=True)` numbers them.",
+        ),
+    ];
+    let notes = notes.into_iter().filter(|&(kind, _)| has(kind)).map(|(_, words)| words.into());
+    join(
+        ["Work out the values of all turns as one array.".into()]
+            .into_iter()
+            .chain(each)
+            .chain(notes),
+    )
+}
+
+fn for_a_total(&Total { kind, way, keeps_its_place, .. }: &Total) -> String {
+    let ufunc = match way {
+        Way::Sum | Way::Join => "np.add",
+        Way::Product => "np.multiply",
+        Way::Least | Way::First => "np.minimum",
+        Way::Greatest => "np.maximum",
+        Way::Any => "np.bitwise_or",
+        Way::All => "np.bitwise_and",
+    };
+    let along = |method| format!("use `{method}` along that axis.");
+    let so_far = |function: &str| format!("`{function}` gives the total after every turn.");
+    match (kind, way) {
+        (TotalKind::Reduction, Way::Sum) => along("sum"),
+        (TotalKind::Reduction, Way::Product) => along("prod"),
+        (TotalKind::Reduction, Way::Least) => along(if keeps_its_place { "argmin" } else { "min" }),
+        (TotalKind::Reduction, Way::Greatest) => along(if keeps_its_place { "argmax" } else { "max" }),
+        (TotalKind::Reduction, Way::Any | Way::All) => along(&format!("{ufunc}.reduce")),
+        (TotalKind::Reduction, Way::First) => "use `any` and `argmax` on a mask of the matches.".into(),
+        (TotalKind::Reduction, Way::Join) => "join it to what was there before, in one step.".into(),
+        (TotalKind::Scan, Way::Sum) => so_far("np.cumsum"),
+        (TotalKind::Scan, Way::Product) => so_far("np.cumprod"),
+        (TotalKind::Scan, Way::Join) => "each total is a first part of that array.".into(),
+        (TotalKind::Scan, Way::First) => "`argmax` on a mask finds the first match.".into(),
+        (TotalKind::Scan, _) => so_far(&format!("{ufunc}.accumulate")),
+        (TotalKind::Scatter, Way::Sum) => "give it and the places to `np.bincount` or `np.add.at`.".into(),
+        (TotalKind::Scatter, Way::Join) => {
+            "sort it by the keys, with a stable `np.argsort`, to get each group in one piece. For a \
+             sum or a count of each group, `np.bincount` needs no lists."
+                .into()
+        }
+        (TotalKind::Scatter, _) => format!("give it and the places to `{ufunc}.at`."),
+    }
+}
+
+fn for_a_sequence(
+    detour: Option<&Detour>,
+    changes_nothing: bool,
+    mixes_old_and_new: bool,
+) -> String {
+    const STAYS: &str = "So, as it is written, it stays a loop.";
+    let more = match detour {
+        Some(Detour::Shift) => {
+            "But that earlier result needs no turn before it. So work it out for all turns first, \
+             and then use a shifted slice of it."
+        }
+        Some(Detour::Fill) => {
+            "But it only passes on the last value that was set. `np.maximum.accumulate` on the \
+             positions of the turns that set one tells every turn where to find it."
+        }
+        Some(Detour::Restart) => {
+            "But it is only a sum. Take its `np.cumsum`, and subtract the value at the last start, \
+             which `np.maximum.accumulate` on the positions of the starts finds."
+        }
+        None if changes_nothing => "If such a write can never change one, the loop can be an axis.",
+        None if mixes_old_and_new => {
+            "It also reads cells that only a later turn writes, so it mixes new values with old \
+             ones. If every turn should see only old values, that is a mistake: read from a copy, \
+             and ask for a new plan."
+        }
+        None => "",
+    };
+    join([STAYS.into(), more.into()])
+}
