@@ -16,7 +16,8 @@ import time
 import tomllib
 from pathlib import Path
 
-EXERCISES = Path(__file__).resolve().parents[2] / "exercises"
+ROOT = Path(__file__).resolve().parents[2]
+EXERCISES = ROOT / "exercises"
 HOMEWORK = ["clamp", "softmax", "distances", "moving-average", "histogram"]
 ROUNDS = 5
 FILES = {
@@ -66,6 +67,17 @@ def time_compare(builds: list[Path], folder: Path) -> None:
             print(f"{label:36} {median:5.2f} s, loop to n = {largest[build]:<8} {build}")
 
 
+def time_plans(build: Path, folder: Path) -> None:
+    for loop in ["slow.py", f"{ROOT}/notebooks/life.py:loops_step"]:
+        seconds = []
+        for _ in range(ROUNDS):
+            start = time.perf_counter()
+            run(build, folder, "compare", loop)
+            seconds.append(time.perf_counter() - start)
+        label = f"a plan for {Path(loop).name}"
+        print(f"{label:36} {statistics.median(seconds):5.2f} s, {build}")
+
+
 def answer(exercise: Path, chance: random.Random) -> str:
     """Seven in ten are right, one is the loop, and two have a known mistake."""
     solution, draw = (exercise / "solution.py").read_text(), chance.random()
@@ -98,12 +110,13 @@ def time_marking(build: Path, folder: Path, students: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("builds", nargs="+", type=Path, help="only the first marks the class")
+    parser.add_argument("builds", nargs="+", type=Path, help="only the first plans and marks")
     parser.add_argument("--students", type=int, default=300)
     arguments = parser.parse_args()
     builds = [build.resolve() for build in arguments.builds]
     with tempfile.TemporaryDirectory() as folder:
         time_compare(builds, Path(folder))
+        time_plans(builds[0], Path(folder))
         time_marking(builds[0], Path(folder), arguments.students)
 
 

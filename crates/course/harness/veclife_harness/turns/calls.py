@@ -232,9 +232,7 @@ def get(memory: Memory, site: Site, method: Any, key: Held, default: Held = NOTH
     return method(key.value, default.value)
 
 
-def count(
-    memory: Memory, site: Site, method: Any, new: Held = NOTHING, /, **more: Held
-) -> None:
+def count(memory: Memory, site: Site, method: Any, new: Held = NOTHING, /, **more: Held) -> None:
     """`Counter.update`."""
     origins, counts = through(Way.OTHER, opened(memory, site, new)), Counter(new.value)
     counts.update({name: held.value for name, held in more.items()})

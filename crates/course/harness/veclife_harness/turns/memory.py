@@ -20,6 +20,7 @@ from .loops import (
     Origin,
     Origins,
     Overwrite,
+    Run,
     Source,
     Tie,
     Turn,
@@ -65,7 +66,8 @@ class Record:
         self.writes: dict[Hashable, Write] = {}
         # The writes that made it longer. What depends on its length reads all of them.
         self.additions: list[Write] = []
-        self.readers: defaultdict[Hashable, dict[Site, Turn]] = defaultdict(dict)
+        # The turns that have read each key since its last write: a site's first in each run.
+        self.readers: defaultdict[Hashable, dict[tuple[Site, Run], Turn]] = defaultdict(dict)
         # Most arrays are never written, so the cells of these reads are found only if needed.
         self.early_reads: list[tuple[Site, Turn, Any]] = []
         self.item_sizes: set[int] = set()
@@ -110,9 +112,9 @@ class Memory:
         record = self.record(owner)
         # Many cells share one write.
         writes: dict[int, Write] = {}
-        tied = {}
+        tied, reading = {}, (site, self.turn.run)
         for key in keys:
-            record.readers[key][site] = self.turn
+            record.readers[key].setdefault(reading, self.turn)
             if write := record.writes.get(key) or record.writes.get(EVERYTHING):
                 writes[id(write)] = write
                 if earlier := earlier_turn(write.turn):
@@ -214,7 +216,7 @@ class Memory:
             if earlier_turn(turn) or not turn.is_over:
                 self.spend(array.size / CELLS_PER_STEP)
                 for key in objects.addresses(array):
-                    record.readers[key][reader] = turn
+                    record.readers[key].setdefault((reader, turn.run), turn)
         record.early_reads.clear()
         self.touches.append(Touch(self.turn, site, id(owner), keys, True, {}))
         self.note_clashes(site, record, keys, text)
@@ -265,7 +267,8 @@ class Memory:
 
     def note_clashes(self, site: Site, record: Record, keys: Keys, text: Text) -> None:
         for key in keys:
-            others = [(*reading, True) for reading in record.readers.pop(key, {}).items()]
+            readers = record.readers.pop(key, {})
+            others = [(reader, turn, True) for (reader, _), turn in readers.items()]
             if (old := record.writes.get(key)) and old.turn:
                 others.append((old.site, old.turn, False))
             for other, turn, was_read in others:
