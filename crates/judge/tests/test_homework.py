@@ -89,3 +89,23 @@ def test_a_bad_list_is_refused(tmp_path):
     for names, cause in [("clamp,clamp", "clamp twice"), ("clamp,blr", '"blr" is not an exercise')]:
         done = run(tmp_path, "--exercise", names)
         assert done.returncode == 2 and cause in done.stderr
+
+
+def test_a_name_that_is_nearly_right_is_pointed_out(tmp_path):
+    write(
+        tmp_path / "class", {"a.py": CLAMP.replace("def clamp", "def clamb"), "b.py": "def f(): 0"}
+    )
+    marks = rows(tmp_path, "--exercise", "clamp")
+    assert column(marks, "diagnosis") == {"a": "missing", "b": "missing"}
+    assert "There is one named `clamb`." in marks["a"]["note"] and "named" not in marks["b"]["note"]
+
+
+def test_an_upload_that_was_replaced_earns_no_mark(tmp_path):
+    files = {
+        "one_7_501_week.py": CLAMP + solution("softmax"),
+        "one_7_640_week-1.py": WRONG_CLAMP,
+        "two_8_502_week.py": CLAMP,
+    }
+    write(tmp_path / "class", files)
+    marks = rows(tmp_path, "--exercise", "clamp,softmax")
+    assert cells(marks, "clamp", "softmax") == {"one_7": "wrong ok", "two_8": "ok missing"}
