@@ -127,3 +127,16 @@ def test_a_course_that_is_handed_out_offers_no_repair(learn, tmp_path):
     hand_out = [learn.program, "course", "hand-out", "ours", "theirs", "--python", sys.executable]
     subprocess.run(hand_out, cwd=tmp_path, check=True)
     assert "too large by 1" in cause("ours") and cause("theirs") is None
+
+
+def test_right_values_of_another_type_get_no_repair_by_accident(learn):
+    result = learn.body("threshold", "py", "return (picture > level) * np.float32(1)")
+    assert "only their type differs" in result["cause"] and "Look at" not in result["cause"]
+
+
+def test_a_hidden_loop_is_blamed_and_not_the_function_that_it_calls(learn):
+    body = """
+        def row(values):
+            return np.clip(values, low, high)
+        return np.apply_along_axis(row, 1, x)"""
+    assert learn.body("clamp", "py", body)["line"] == 5

@@ -46,7 +46,11 @@ pub fn compare(
 
 /// The one that makes the best explanation.
 pub fn clearest(growths: impl Iterator<Item = Growth>) -> Option<Growth> {
-    growths.min_by_key(|Growth { work, .. }| (work.way, Reverse(work.times), work.line))
+    growths.min_by_key(|Growth { work, .. }| {
+        // The lines of the function that it calls are repeated too, but they are not at fault.
+        let is_a_hidden_loop = work.name == "apply_along_axis";
+        (!is_a_hidden_loop, work.way, Reverse(work.times), work.line)
+    })
 }
 
 /// What an exercise refuses. `cells` is about the number of cells that the bigger call works on.

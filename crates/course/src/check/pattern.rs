@@ -11,6 +11,8 @@ pub enum Pattern {
     Wrapped(u32),
     /// The first rows are right. Those after them are missing, or were never written.
     EndLeftOut,
+    /// The values are equal, and only their type differs.
+    OtherType,
     Offset(f64),
     Factor(f64),
     Squared,
@@ -32,6 +34,10 @@ pub fn find(pairs: &[Pair]) -> Option<Pattern> {
         return None;
     }
     let numbers = || arrays.iter().flat_map(|[expected, yours]| expected.iter().zip(yours));
+    let has_other_type = pairs.iter().any(|pair| pair.expected.dtype != pair.answer.dtype);
+    if has_other_type && numbers().all(|(&expected, &yours)| is_near(expected, yours)) {
+        return Some(Pattern::OtherType);
+    }
     let (&right, &wrong) =
         numbers().find(|(right, wrong)| **right != 0.0 && !is_near(**right, **wrong))?;
     // Where the answers are only 0 and 1, or all alike, many rules fit by chance.

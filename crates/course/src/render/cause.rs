@@ -63,6 +63,11 @@ pub fn pattern(pattern: Pattern) -> String {
         Pattern::EndLeftOut => "The start of your answer is right, but the last part is left out. \
                                 If you work in chunks, the last one may be shorter than the others."
             .into(),
+        Pattern::OtherType => {
+            "The values are right, and only their type differs. `astype` converts an \
+                               array, and `np.zeros` takes a type after the shape."
+                .into()
+        }
         Pattern::Offset(offset) => format!(
             "Every value is too {} by {}.",
             if offset < 0.0 { "small" } else { "large" },

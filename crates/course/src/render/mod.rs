@@ -71,7 +71,10 @@ fn lessons(exercise: &Exercise, language: Language) -> Vec<Block> {
 fn job(exercise: &Exercise, language: Language) -> Vec<Block> {
     let plain_loop = match (&exercise.form, language) {
         // The loop is the answer.
-        _ if exercise.needs() == Needs::RightAnswers => return task(exercise),
+        _ if exercise.needs() == Needs::RightAnswers => {
+            let name = prose(format!("Call your function `{}`.", exercise.function()));
+            return task(exercise).into_iter().chain([name]).collect();
+        }
         (Form::InFolder(exercise), Language::Rust) => {
             &rust::function(exercise.plain_loop(language))
         }

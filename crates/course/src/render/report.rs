@@ -13,7 +13,7 @@ use super::sentences::{
 };
 use super::{arrays, cause, own, page, plan, slow_port, wrong};
 use crate::check::costs::{CLEAR_GAIN, Costs, Waste};
-use crate::check::finding::{Finding, Grounds, Measured, Pass, Scene, Size};
+use crate::check::finding::{Cause, Finding, Grounds, Measured, Pass, Scene, Size};
 use crate::check::growth::Growth;
 use crate::check::mismatch::Mismatch;
 use crate::protocol::{Made, Problem, Way};
@@ -268,6 +268,8 @@ impl Report {
         let own_file = format!("--> {}", self.source.name());
         let message = excerpt(&problem.message.replace("--> answer.rs", &own_file));
         let help = help(&problem.message, self.language).map(|help| prose(format!("Help: {help}")));
+        // A tested cause is better than help that only goes by the message.
+        let help = help.filter(|_| !matches!(self.finding.cause(), Some(Cause::Trap(_))));
         quote.into_iter().chain([message]).chain(help).collect()
     }
 

@@ -87,8 +87,9 @@ impl Check<'_> {
         // A course that was handed out is homework.
         self.exercise.solution(self.language)?;
         let pattern = self.find_pattern();
-        // An edit that only changes the size of the chunks could hide this one.
-        let is_wanted = !self.tools.skips_repairs && pattern != Some(Pattern::EndLeftOut);
+        // For these, an edit may work by accident: another size of chunk, or a mask that is squared.
+        let is_wanted = !self.tools.skips_repairs
+            && !matches!(pattern, Some(Pattern::EndLeftOut | Pattern::OtherType));
         let repair = if is_wanted { self.find_repair() } else { None };
         (pattern.is_some() || repair.is_some()).then_some(Cause::Found { pattern, repair })
     }
