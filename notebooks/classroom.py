@@ -3,6 +3,9 @@
 %%rust -i field k -o n      `field` and `k` go in as variables; `n` comes back as `rust.n`
 %%rust --asm add            also prints the inner loop that the function `add` compiled to
 %%rust --fails              the cell must fail; its error is shown and the notebook goes on
+
+A cell is the body of `main`. It is compiled in release mode under `target/cells`, with ndarray's
+prelude, `Zip` and veclife in scope. Cells share only the values that pass through Python.
 """
 
 import argparse

@@ -144,7 +144,7 @@ def race(
     """Each contender's median rate, in cell updates per second. `only` holds keys of `TITLES`."""
     names, field = _contenders(only), _soup(size)
     # After one large block has been freed, glibc keeps smaller ones instead of returning them to
-    # the system. docs/python.md shows what that is worth to numpy.
+    # the system. docs/performance.md shows what that is worth to numpy.
     np.ones(32_000_000, np.uint8)
     if "numba" in names:
         numba_loop(field[:1, :1], 1)

@@ -1,4 +1,7 @@
 //! Running out of memory. Rust would abort with a backtrace, and leave partial files behind.
+//!
+//! The library asks for room before it makes a field or a method's arrays. That misses the many
+//! other allocations of a command, which this allocator catches.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicBool, Ordering};

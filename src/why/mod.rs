@@ -3,6 +3,10 @@
 //! An experiment is one file. Its functions are called `before` and `after`, unless one of them is
 //! a rung's own. Both sentences about the result are written in advance, and the timing picks one.
 //! Each cause that they name has a control: see `trial`.
+//!
+//! To add one, copy a file, and add it to `EXPERIMENTS` and to the table in docs/performance.md.
+//! Read the assembly of both functions, because the compiler may have changed more than your one
+//! thing. Then list its `causes`, and run `python notebooks/controls.py NAME`.
 
 pub mod command;
 mod race;

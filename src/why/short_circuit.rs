@@ -1,4 +1,7 @@
 //! What makes `loops` slow?
+//!
+//! It does not help to read the cell into a variable first: the compiler moves that read back
+//! behind the branch. To test the cell first does help here, but not in every loop.
 
 use ndarray::Array2;
 

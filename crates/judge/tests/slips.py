@@ -2,6 +2,10 @@
 
 Measures the judge on wrong programs. Each is one of four right programs with an ordinary slip or
 two. They are model-written, and so are their labels: the kinds that describe each slip.
+
+Five get no finding. Three are outside the family: a window that is too wide, a field that is
+replaced after every row, and a loop that stops when the population repeats. One crashes in every
+generation, and one only when k is 0.
 """
 
 import csv

@@ -3,6 +3,9 @@
 //! Let T be the live cells in a 3x3 block, its centre included. The centre lives on if T is 3,
 //! or T is 4 and it is alive. Put another way: half of T, rounded up, is exactly 2, and T is odd
 //! or the centre is alive.
+//!
+//! A word takes 17 plain gates: 5 to add its row, 3 for its half of a `Pair`, and 9 to finish.
+//! AVX-512 has an instruction for any gate with three inputs, and needs 17 of them for two words.
 
 use crate::methods::simd::Word;
 

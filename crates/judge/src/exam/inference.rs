@@ -2,6 +2,9 @@
 //!
 //! Nothing is believed because it fits. A model must go on to predict fresh probes, and a
 //! condition must pass an experiment: the program fails with it, and is right once it is removed.
+//!
+//! The search tries each ordinary slip, and then each pair. If none fits, it asks more probes, and
+//! tries any rule, weights and edges. Of the models that fit, the shortest to describe is taken.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,7 @@
 //! A judged program and everything that it starts: their memory, and stopping them all.
+//!
+//! Memory is sampled. The system's limits cannot replace that: they hold for each process alone,
+//! and they count address space that a program has only reserved.
 
 use std::collections::HashSet;
 use std::sync::Mutex;
