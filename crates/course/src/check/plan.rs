@@ -1,7 +1,7 @@
 //! Which of a Python function's loops can go, and which to start with.
 
 use super::own::scaling::extrapolate;
-use crate::protocol::plan::{Code, Loop, Loops, Slice};
+use crate::protocol::plan::{Code, Loop, Loops, Slice, Unsliced};
 use crate::protocol::{Batch, Inputs, Profile, Replies, Who};
 
 /// Python follows about this many steps in 0.6 s.
@@ -15,7 +15,7 @@ pub struct Plan {
     /// Each comes before those inside it.
     pub loops: Vec<Loop>,
     pub slices: Vec<Slice>,
-    pub unsliced: Vec<Code>,
+    pub unsliced: Vec<Unsliced>,
     /// Whether loops ran in other files. Those are followed, but not shown.
     pub has_others: bool,
     pub unreached: Vec<Code>,

@@ -15,7 +15,7 @@ pub struct Loops {
     pub loops: Vec<Loop>,
     pub slices: Vec<Slice>,
     /// The subscripts that have no slice, though others in their loop have one.
-    pub unsliced: Vec<Code>,
+    pub unsliced: Vec<Unsliced>,
     /// Whether loops ran in files that the function's file imports.
     pub has_others: bool,
     /// The branches that never ran.
@@ -180,6 +180,13 @@ pub struct Slice {
     pub numpy: String,
     pub rust: String,
     pub loops: Vec<usize>,
+}
+
+#[derive(Deserialize)]
+pub struct Unsliced {
+    pub text: String,
+    /// Whether it is used only in some turns.
+    pub skips_turns: bool,
 }
 
 /// The cells that one turn touched.

@@ -220,9 +220,17 @@ def slices(loop: Loop, independent: set[Loop]) -> list[dict[str, Any]]:
     return [found for found in max(options, key=len, default=[]) if found["line"]]
 
 
-def unsliced(loop: Loop, offered: list[dict[str, Any]]) -> list[Index]:
+def unsliced(loop: Loop, offered: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The subscripts of a loop that have no slice, though others beside them have one."""
     texts = {(found["line"], found["text"]) for found in offered}
     left = [site for site in loop.accesses if (site.line, site.text) not in texts and site.line]
     varying = [site for site in left if len({repr(a.subscript) for a in loop.accesses[site]}) > 1]
-    return varying if len(left) < len(loop.accesses) else []
+    return [
+        {"text": site.text, "skips_turns": skips_turns(loop.accesses[site])}
+        for site in (varying if len(left) < len(loop.accesses) else [])
+    ]
+
+
+def skips_turns(accesses: list[Access]) -> bool:
+    turns = {access.turn for access in accesses}
+    return len(turns) < sum(run.count for run in {turn.run for turn in turns})

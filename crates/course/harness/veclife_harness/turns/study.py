@@ -78,7 +78,7 @@ class Study:
         return {
             "loops": [self.describe(loop, findings[loop], loops) for loop in loops],
             "slices": [offer for at, offer in enumerate(offered) if offer not in offered[:at]],
-            "unsliced": [place(site) for loop in loops for site in unsliced(loop, offered)],
+            "unsliced": [found for loop in loops for found in unsliced(loop, offered)],
             "has_others": len(loops) < len(findings),
             "unreached": list(map(place, unreached)),
         }

@@ -48,15 +48,7 @@ pub fn plan(function: &str, source: &Source, plan: &Plan, reader: Reader) -> Pag
     for same_loops in plan.slices.chunk_by(|one, other| one.loops == other.loops) {
         blocks.extend(slices(same_loops, source));
     }
-    if !plan.unsliced.is_empty() {
-        let texts =
-            Vec::from_iter(plan.unsliced.iter().take(MOST_LINES).map(|code| code_span(&code.text)));
-        blocks.push(prose(format!(
-            "No slice has just the cells of {}. An index may wrap round at 0, come from the data, or be \
-             used only in some turns.",
-            texts.join(" or ")
-        )));
-    }
+    blocks.extend(unsliced(plan));
     blocks.extend(sketch::drawing(plan, source));
     blocks.extend([heading("What this rests on"), prose(grounds(plan, reader))]);
     blocks.extend(unreached(plan, source));
@@ -217,6 +209,23 @@ fn slices(slices: &[Slice], source: &Source) -> [Block; 2] {
     }
     let title = format!("Slices that do all turns of {}", places(slices[0].loops.clone(), source));
     [heading(&title), Block::Code(lines)]
+}
+
+fn unsliced(plan: &Plan) -> impl Iterator<Item = Block> {
+    let reasons = [
+        (
+            true,
+            "is used only in some turns. So work it out for every turn where its index is valid, and choose with a mask.",
+        ),
+        (false, "has no slice. Its index may wrap round at 0, or come from the data."),
+    ];
+    reasons.into_iter().filter_map(|(skips_turns, reason)| {
+        let found = plan.unsliced.iter().filter(|found| found.skips_turns == skips_turns);
+        let texts = BTreeSet::from_iter(found.take(MOST_LINES).map(|found| code_span(&found.text)));
+        let each = if texts.len() > 1 { "Each of " } else { "" };
+        (!texts.is_empty())
+            .then(|| prose(format!("{each}{} {reason}", Vec::from_iter(texts).join(", "))))
+    })
 }
 
 fn grounds(plan: &Plan, reader: Reader) -> String {
