@@ -115,14 +115,20 @@ impl Mistake {
     pub fn cure(self) -> &'static str {
         match self {
             Mistake::Roll => "Surround the field with a dead border, and shift by slicing it.",
-            Mistake::BoolSum => "Make the cells integers before adding: field.astype(np.uint8).",
+            Mistake::BoolSum => {
+                "The array that you add up must hold integers, and so must a padded copy. In \
+                 numpy, make it with dtype=np.uint8. In Rust, use Array2<u8>."
+            }
             Mistake::OneArray => {
                 "Count every cell's neighbours before writing any cell: use a second buffer, \
                  whole-array sums, or a second bit."
             }
             Mistake::Unmasked => "Read neighbours as cell & 1, which is always the old state.",
             Mistake::FourNeighbours => "Add all eight views: a 3x3 with a hole in the middle.",
-            Mistake::U8Total => "Widen first: fold(0, |total, &cell| total + usize::from(cell)).",
+            Mistake::U8Total => {
+                "Add in a wider type. In numpy, call the array's .sum() with no dtype. In Rust, \
+                 use fold(0, |total, &cell| total + usize::from(cell))."
+            }
             Mistake::CountsItself => "Leave the middle of the 3x3 out, or subtract the cell.",
             Mistake::OffByOneGeneration => {
                 "Loop over 0..k or range(k), and count in the buffer written last. With k = 0 the \
