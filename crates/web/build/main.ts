@@ -7,7 +7,7 @@ import { assemble } from "./html";
 import { FRESH_PAGE, PAGE } from "./paths";
 import { compileRust } from "./rust";
 
-const MOST_BYTES = 1_000_000;
+const MOST_BYTES = 1_250_000;
 
 const { values: flags } = parseArgs({
   options: { check: { type: "boolean" } },

@@ -9,6 +9,9 @@ export interface Change {
   refused?: string;
 }
 
+/** Stands for the lines between two parts of a change. */
+const GAP = "// ...";
+
 const python = (right: string, wrong: string): Change => ({
   file: "notebooks/life.py",
   right,
@@ -52,9 +55,12 @@ n = sum(np.roll(padded[1:-1, 1:-1], way, (0, 1)) for way in ways)`,
     python("new: Board = pad(field).tolist()", "new: Board = old"),
     rust(
       "methods/loops",
-      "new[[r, c]] = u8::from(n == 3 || (n == 2 && old[[r, c]] == 1));",
-      "old[[r, c]] = u8::from(n == 3 || (n == 2 && old[[r, c]] == 1));",
-      "E0596",
+      `pub fn step(old: &Array2<u8>, new: &mut Array2<u8>) {
+${GAP}
+new[[r, c]] = u8::from(n == 3 || (n == 2 && old[[r, c]] == 1));`,
+      `pub fn step(old: &mut Array2<u8>) {
+${GAP}
+old[[r, c]] = u8::from(n == 3 || (n == 2 && old[[r, c]] == 1));`,
     ),
   ],
   unmasked: [
@@ -93,6 +99,14 @@ n = sum(np.roll(padded[1:-1, 1:-1], way, (0, 1)) for way in ways)`,
 
 /** The source with the change made, at the same indent. */
 export function changed(source: string, { file, right, wrong }: Change): string {
+  const [rights = [], wrongs = []] = [right, wrong].map((code) => code.split(`\n${GAP}\n`));
+  return rights.reduce(
+    (text, part, index) => withPart(text, { file, right: part, wrong: wrongs[index] ?? "" }),
+    source,
+  );
+}
+
+function withPart(source: string, { file, right, wrong }: Change): string {
   const indented = (code: string, indent: string): string => code.replace(/^/gm, indent);
   for (let indent = ""; indent.length < 20; indent += "    ") {
     const found = `\n${indented(right, indent)}\n`;

@@ -3,6 +3,8 @@
 import { Refusal } from "./engine/questions";
 import type { Lesson } from "./lesson";
 import { LONGEST_LINK, readLink, writeLink } from "./link";
+import { keep, recall } from "./memory";
+import { keepPlace } from "./place";
 import { element, find, findAll } from "./widgets/dom";
 import { notify } from "./widgets/notice";
 
@@ -18,26 +20,37 @@ export function address(lesson: Lesson): void {
   let section = "problem";
   /**
    * The entries of the history that tabs made share a number, and going between them changes only
-   * the section. A link with a state of its own starts a new number.
+   * the section. A link with a state of its own starts a new number. Only the open entry can be
+   * rewritten, so the newest state of each number is kept apart from the entries.
    */
-  let visit: unknown;
+  let visit: number | undefined;
   let pending: ReturnType<typeof setTimeout> | undefined;
+
+  /** Returns the link, or null if it is too long. */
+  function keepState(): string | null {
+    const hash = writeLink(lesson, section, true);
+    if (hash.length > LONGEST_LINK) return null;
+    keep(`visit ${String(visit)}`, stateOf(hash));
+    return hash;
+  }
 
   function write(): boolean {
     clearTimeout(pending);
     pending = undefined;
-    const hash = writeLink(lesson, section, true);
-    if (hash.length > LONGEST_LINK) notify(TOO_LONG, "error");
+    const hash = keepState();
+    if (hash === null) notify(TOO_LONG, "error");
     else history.replaceState(visit, "", hash);
-    return hash.length <= LONGEST_LINK;
+    return hash !== null;
   }
 
   /** Returns whether the link was good. */
   function follow(): boolean {
-    const [stamp, hash] = [history.state as unknown, location.hash];
+    const [stamp, hash] = [history.state as number | null, location.hash];
     const isTab = stamp === visit || (stamp === null && !hash.includes("?"));
+    const newest = stamp === null ? null : recall(`visit ${stamp}`);
+    const state = isTab ? "" : (newest ?? stateOf(hash));
     try {
-      const link = isTab ? hash.replace(/\?.*/s, "") : hash;
+      const link = hash.replace(/\?.*/s, "") + state;
       const target = readLink(lesson, link, names, !isTab && stamp !== null);
       notify(null);
       if (target !== "") land(find(document, `#${(section = target)}`), /[?&]cell=/.test(link));
@@ -74,11 +87,16 @@ export function address(lesson: Lesson): void {
     heading.after(button);
   }
 
+  const isReturning = history.state !== null;
   follow();
   history.replaceState(visit, "");
+  keepPlace(sections, isReturning);
   // The link that opened the page replaced nothing of the reader's.
   lesson.earlier.value = [];
-  addEventListener("popstate", () => follow() && write());
+  addEventListener("popstate", () => {
+    if (pending !== undefined) keepState();
+    if (follow()) write();
+  });
   for (const signal of [lesson.timeline.now, lesson.followed, ...lesson.settings.all.values()]) {
     signal.listen(() => (pending ??= setTimeout(write, WRITE_EVERY_MS)));
   }
@@ -90,6 +108,11 @@ export function address(lesson: Lesson): void {
       if (!(type === "input" && target.matches("[type=range]"))) write();
     });
   }
+}
+
+/** The link from its `?` on. */
+function stateOf(hash: string): string {
+  return /\?.*/s.exec(hash)?.[0] ?? "";
 }
 
 function land(section: HTMLElement, onCell: boolean): void {

@@ -20,6 +20,12 @@ export const FIRST_FIELD: Rows = [
 const LARGE_FIELD_DELAY_MS = 80;
 const MOST_UNDOS = 100;
 
+interface UndoPoint {
+  story: Story;
+  /** Where the reader was looking, if the field was then replaced. A change to a field keeps that. */
+  look?: [centre: Cell | null, followed: Cell | null];
+}
+
 export class Lesson {
   readonly catalogue: Catalogue;
   readonly settings: Settings;
@@ -31,7 +37,7 @@ export class Lesson {
   /** Null lets the page choose. It is set again whenever only `centre` changes. */
   readonly followed = new Signal<Cell | null>(null);
   /** What Undo brings back, the latest last. */
-  readonly earlier = new Signal<readonly Story[]>([]);
+  readonly earlier = new Signal<readonly UndoPoint[]>([]);
   private delay: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly engine: Engine) {
@@ -51,20 +57,28 @@ export class Lesson {
 
   /** Replaces the field, in a way that can be undone. */
   load(story: Story): void {
-    this.remember();
-    this.show(story);
+    this.remember({ look: [this.centre, this.followed.value] });
+    this.show(story, null, null);
   }
 
   undo(): void {
-    const story = this.earlier.value.at(-1);
+    const point = this.earlier.value.at(-1);
+    if (!point) return;
     this.earlier.value = this.earlier.value.slice(0, -1);
-    if (story) this.show(story);
+    this.show(point.story, ...(point.look ?? [this.centre, this.followed.value]));
   }
 
   /** One stroke is undone as a whole. */
-  draw(cell: Cell, value: number, startsStroke: boolean): void {
+  draw(cells: Cell[], value: number, startsStroke: boolean): void {
     if (startsStroke) this.remember();
-    if (valueAt(this.timeline.now.value.cells, cell) !== value) this.timeline.flip(cell);
+    const changing = cells.filter((cell) => valueAt(this.timeline.now.value.cells, cell) !== value);
+    if (changing.length > 0) this.timeline.flip(changing);
+  }
+
+  /** Goes to the next generation, in a way that can be undone. */
+  advance(): void {
+    this.remember();
+    this.timeline.goTo(this.timeline.now.value.generation + 1);
   }
 
   goTo(generation: number): void {
@@ -78,14 +92,17 @@ export class Lesson {
     this.followed.value = followed;
   }
 
-  private remember(): void {
-    this.earlier.value = [...this.earlier.value, this.timeline.now.value].slice(-MOST_UNDOS);
+  private remember(more: Omit<UndoPoint, "story"> = {}): void {
+    const point = { story: this.timeline.now.value, ...more };
+    this.earlier.value = [...this.earlier.value, point].slice(-MOST_UNDOS);
   }
 
-  private show(story: Story): void {
+  private show(story: Story, centre: Cell | null, followed: Cell | null): void {
+    // The new cell may lie outside the old field, so it comes after the field.
     this.look(null, null);
     this.timeline.load(story);
     this.passOn();
+    if (centre ?? followed) this.look(centre, followed);
   }
 
   private passOn(): void {

@@ -25,9 +25,13 @@ export function writeLink(lesson: Lesson, section: string, withAnswers: boolean)
   }
   if (followed) values.set("cell", followed.join("-"));
   for (const [key, { value, initial }] of lesson.settings.all) {
-    if (value !== initial && (withAnswers || !key.includes("-answer-"))) values.set(key, value);
+    if (value !== initial && (withAnswers || !isAnswer(key))) values.set(key, value);
   }
   return `#${section}?${values.toString()}`;
+}
+
+function isAnswer(key: string): boolean {
+  return key.includes("-answer-");
 }
 
 function storyValues(lesson: Lesson): Record<string, string> {
@@ -46,14 +50,16 @@ function storyValues(lesson: Lesson): Record<string, string> {
 
 /**
  * Returns the link's section. A bad link throws a `Refusal`, and changes nothing.
- * What the link leaves out stays as it is, unless `reset` is true.
+ * A choice that the link leaves out gets its default. The reader keeps only their answers, and their
+ * field if the link has none, unless `reset` is true. A link with no `?` changes nothing.
  */
 export function readLink(lesson: Lesson, hash: string, sections: string[], reset: boolean): string {
   if (hash.length > LONGEST_LINK) {
     throw new Refusal(`${hash.length} characters is past the limit of ${LONGEST_LINK}`);
   }
-  const [name = "", ...query] = hash.slice(1).split("?");
-  const section = hash === "" ? "" : oneOf(name, sections, "a section");
+  const [name = "", ...query] = hash.replace(/^#/, "").split("?");
+  const section = name === "" ? "" : oneOf(name, sections, "a section");
+  if (query.length === 0 && !reset) return section;
   const values = new URLSearchParams(query.join("?"));
   for (const key of values.keys()) {
     if (!FIELD_KEYS.includes(key) && !lesson.settings.all.has(key)) {
@@ -68,12 +74,11 @@ export function readLink(lesson: Lesson, hash: string, sections: string[], reset
   const part = read(values, "part", (text) => parseCell(text, size));
   const changes = [...lesson.settings.all].map(([key, setting]) => {
     const value = read(values, key, (text) => checked(text, setting));
-    const isReset = reset || (key === "on" && values.has("mistake"));
-    return { setting, value: value ?? (isReset ? setting.initial : null) };
+    return { setting, value: value ?? (isAnswer(key) && !reset ? null : setting.initial) };
   });
 
   if (story) lesson.load(story);
-  if (part ?? cell) lesson.look(part ?? cell, cell);
+  lesson.look(part ?? cell, cell);
   for (const { setting, value } of changes) if (value !== null) setting.value = value;
   return section;
 }

@@ -23,6 +23,9 @@ export class Settings {
   /** By name. A choice comes after those whose change resets it. */
   readonly all = new Map<string, Setting>();
   readonly view: Setting;
+  /** How far the three slices of one row are lined up, in per cent. */
+  readonly linedUp = this.add("lined-up", "0", "number");
+  readonly mask = this.choice("mask", "a mask", ["three", "two"]);
   readonly slice = this.add("slice", ":-2, 1:-1");
   readonly slices: Quiz;
   readonly a = this.add("a", "3, 1");

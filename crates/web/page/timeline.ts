@@ -1,6 +1,6 @@
 // A field that moves through its generations, in both directions.
 
-import { flipped } from "./cells";
+import { flipped, valueAt } from "./cells";
 import type { Engine } from "./engine/instance";
 import type { Cell, Field, Rows } from "./engine/questions";
 import { Signal } from "./signal";
@@ -41,14 +41,22 @@ export class Timeline {
     this.now.value = this.compute(story);
   }
 
-  /** What was drawn in later generations is dropped, because they will now be different. */
-  flip(cell: Cell): void {
+  /**
+   * Turns different cells on or off. What was drawn in later generations is dropped, because they
+   * will now be different. This asks nothing of the Rust, since that would send it the whole field.
+   */
+  flip(changing: Cell[]): void {
     const now = this.now.value;
-    const mark: Mark = [now.generation, ...cell];
     const earlier = now.marks.filter(([generation]) => generation <= now.generation);
-    const others = earlier.filter((other) => String(other) !== String(mark));
-    const marks = others.length < earlier.length ? others : [...others, mark];
-    this.now.value = this.compute({ ...now, marks }, { ...now, cells: flipped(now.cells, cell) });
+    const marks = new Map(earlier.map((mark) => [String(mark), mark]));
+    let { cells, population } = now;
+    for (const cell of changing) {
+      const mark: Mark = [now.generation, ...cell];
+      if (!marks.delete(String(mark))) marks.set(String(mark), mark);
+      cells = flipped(cells, cell);
+      population += valueAt(cells, cell) === 1 ? 1 : -1;
+    }
+    this.now.value = { ...now, marks: [...marks.values()], cells, population };
   }
 
   goTo(generation: number): void {

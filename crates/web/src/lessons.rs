@@ -32,6 +32,7 @@ pub fn catalogue() -> Value {
         "challenges": slicing::challenges::CHALLENGES,
         "shapeChallenges": shapes::challenges::CHALLENGES,
         "largestPart": LARGEST_WINDOW,
+        "largestDrawn": shapes::LARGEST_DRAWN,
         "mostSmallCells": reading::MOST_SMALL_CELLS,
         "mostFileBytes": reading::MOST_FILE_BYTES,
     })

@@ -33,6 +33,7 @@ enum Question {
     Target { cells: Sent, challenge: usize },
     Add { a: String, b: String },
     Sum { a: String, axis: usize, keepdims: bool },
+    ShapeAttempt { challenge: usize, b: String },
     ShapeVerdict { challenge: usize, b: String },
     Link { field: String },
     File { name: String, length: f64 },
@@ -86,6 +87,9 @@ fn answer(question: &[u8], file: &[u8]) -> Answer {
         Question::Target { cells, challenge } => json!(slicing::target(&cells.0, challenge)?),
         Question::Add { a, b } => json!(shapes::add(&a, &b)?),
         Question::Sum { a, axis, keepdims } => json!(shapes::sum(&a, axis, keepdims)?),
+        Question::ShapeAttempt { challenge, b } => {
+            json!(shapes::challenges::attempt(challenge, &b)?)
+        }
         Question::ShapeVerdict { challenge, b } => {
             json!(shapes::challenges::verdict(challenge, &b)?)
         }

@@ -15,6 +15,7 @@ pub const MOST_FILE_BYTES: u64 = 64 << 20;
 const MOST_PIXELS: u64 = 64_000_000;
 /// The problem's largest field.
 const SIDE: usize = 600;
+const KINDS_OF_FILE: &str = "a PNG or JPEG picture, a Life pattern or an array";
 
 /// Reads rows of 0 and 1 with `-` between them.
 pub fn link(rows: &str) -> Answer {
@@ -41,16 +42,19 @@ fn read_file(length: u64, bytes: &[u8]) -> Result<Input, Error> {
     if veclife_formats::is_picture(bytes) {
         return read(options.max_cells(MOST_PIXELS).fit(SIDE, SIDE)).map_err(|error| match error {
             Error::TooLarge { .. } => Error::Invalid(format!(
-                "the picture is past the limit of {MOST_PIXELS} pixels; save a smaller copy"
+                "the picture is past the limit of {} million pixels; save a smaller copy",
+                MOST_PIXELS / 1_000_000
             )),
             error => error,
         });
     }
     let bare = read(options.max_cells((SIDE * SIDE) as u64))?;
     let (h, w) = bare.field.dim();
-    if h.min(w) == 0 || h.max(w) > SIDE {
-        let cause = format!("found a field of {h}x{w}, expected from 1x1 to {SIDE}x{SIDE}");
-        return Err(Error::Invalid(cause));
+    if h.min(w) == 0 {
+        return Err(Error::Invalid(format!("found a field of {h}x{w}, expected at least 1x1")));
+    }
+    if h.max(w) > SIDE {
+        return Err(Error::Invalid(past_the_limit(&format!("a field of {h}x{w}"))));
     }
     // A field keeps its own edges. A pattern has none, which shows in that it is given a margin.
     let is_pattern = read(options.generations(1))?.field.dim() != (h, w);
@@ -64,16 +68,33 @@ fn advice(remedy: Remedy) -> String {
         Remedy::LargerSize | Remedy::SizeInsteadOfFit => {
             "the command `veclife run` takes larger fields"
         }
-        Remedy::NameFormat => "save it as one of these",
+        Remedy::NameFormat => KINDS_OF_FILE,
         Remedy::ChooseFormat(..) => "write `O` for a live cell, or add RLE's `x = , y =` line",
     }
     .into()
 }
 
-/// A decoder's own words, after "damaged", would not help a reader.
+fn past_the_limit(what: &str) -> String {
+    let advice = advice(Remedy::LargerSize);
+    format!("{what} is past this page's limit of {SIDE}x{SIDE}; {advice}")
+}
+
+/// The library's messages are for the command, which has other limits and knows the judge's format.
 fn in_plain_words(error: Error) -> String {
+    if let Error::TooLarge { what, .. } = &error {
+        return past_the_limit(what);
+    }
     let message = error.to_string();
+    if let Some((found, _)) = message.rsplit_once(", expected ")
+        && message.ends_with(KINDS_OF_FILE)
+    {
+        return format!("{found}, expected {KINDS_OF_FILE}");
+    }
+    // A decoder's own words, after "damaged", would not help a reader.
     let theirs =
         message.find("truncated or damaged").and_then(|at| Some(at + message[at..].find(": ")?));
-    message[..theirs.unwrap_or(message.len())].into()
+    message[..theirs.unwrap_or(message.len())]
+        .replace("height H of the header `H W k`", "field's height")
+        .replace("width W of the header `H W k`", "field's width")
+        .replace("the generations k", "the number of generations")
 }

@@ -53,7 +53,10 @@ export function interview(engine: Engine, catalogue: Catalogue): Map<string, str
   for (const a of shapes) {
     for (const b of shapes) ask("add", { a, b });
     for (const axis of [0, 1, 2]) ask("sum", { a, axis, keepdims: axis === 1 });
-    catalogue.shapeChallenges.forEach((_, challenge) => ask("shapeVerdict", { challenge, b: a }));
+    catalogue.shapeChallenges.forEach((_, challenge) => {
+      ask("shapeAttempt", { challenge, b: a });
+      ask("shapeVerdict", { challenge, b: a });
+    });
   }
 
   for (const field of ["010-011", "010-01", "012", "", "1".repeat(5000)]) ask("link", { field });

@@ -61,6 +61,7 @@ const TEXTS = {
   "two.json": "[[0, 2]]",
   "nothing.json": "[]",
   "empty.txt": "",
+  "flat.txt": "0 3 4\n###\n",
   "letter.txt": "Dear reader,\n",
   "animation.gif": "GIF89a\x01\0\x01\0",
 };

@@ -10,9 +10,11 @@ import { seeded } from "./samples";
 
 const engine = await engineOf(read(FRESH_PAGE), "simd");
 const random = seeded(3);
-const shape = () => Array.from({ length: 1 + random(4) }, () => [1, 1, 2, 3, 4][random(5)]);
+const shape = (fewestAxes) =>
+  Array.from({ length: fewestAxes + random(5 - fewestAxes) }, () => [1, 1, 2, 3, 4][random(5)]);
 const cases = Array.from({ length: 3000 }, () => {
-  const [a, b, axis, keepdims] = [shape(), random(3) ? shape() : null, random(3), !random(2)];
+  const b = random(3) ? shape(0) : null;
+  const [a, axis, keepdims] = [shape(b ? 0 : 1), random(3), !random(2)];
   const operation = b
     ? engine.ask("add", { a: String(a), b: String(b) })
     : engine.ask("sum", { a: String(a), axis, keepdims });
@@ -40,7 +42,7 @@ test("shapes, values and errors are numpy's, and the lit cells add up to their r
 
 test("the Rust beside them gives that shape, or that panic", () => {
   const some = cases.slice(0, 100);
-  const array = (shape) => `Array::<f64, _>::zeros([${shape}])`;
+  const array = (shape) => `Array::<f64, _>::zeros(${shape.length > 0 ? `[${shape}]` : "()"})`;
   const code = some.map(({ a, b, axis, keepdims }) => {
     const sum = `${array(a)}.sum_axis(Axis(${axis}))${keepdims ? `.insert_axis(Axis(${axis}))` : ""}`;
     return `|| (${b ? `&${array(a)} + &${array(b)}` : sum}).shape().to_vec()`;

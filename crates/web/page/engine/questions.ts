@@ -35,6 +35,8 @@ export interface Catalogue {
   shapeChallenges: (Challenge & { a: string })[];
   /** The most rows and columns that a diagram shows of a field. */
   largestPart: Cell;
+  /** The most rows and columns that section 4 draws of an array. */
+  largestDrawn: Cell;
   mostSmallCells: number;
   mostFileBytes: number;
 }
@@ -132,6 +134,7 @@ export interface Questions {
   target: [{ cells: Rows; challenge: number }, Selection];
   add: [{ a: string; b: string }, Operation];
   sum: [{ a: string; axis: number; keepdims: boolean }, Operation];
+  shapeAttempt: [{ challenge: number; b: string }, Operation];
   shapeVerdict: [{ challenge: number; b: string }, Verdict];
   link: [{ field: string }, Field];
   file: [{ name: string; length: number }, { name: string; field: Field; notes: string[] }];

@@ -9,6 +9,7 @@ import { rule } from "./eight-slices/rule";
 import { Scene } from "./eight-slices/scene";
 import { sum } from "./eight-slices/sum";
 import { windows } from "./eight-slices/windows";
+import { undoButtons } from "./undo";
 
 export function eightSlices(root: HTMLElement, lesson: Lesson): void {
   const scene = new Scene(lesson, twins(root, "direction", lesson.settings.view));
@@ -18,6 +19,7 @@ export function eightSlices(root: HTMLElement, lesson: Lesson): void {
     sum(find(root, ".sum"), scene),
     rule(find(root, ".rule"), scene),
   ];
+  undoButtons(root, lesson);
   // The views got their `data-direction` only now.
   light(root, "direction", [scene.direction.value]);
   watch([lesson.field, lesson.followed, scene.direction], () => {

@@ -8,7 +8,7 @@ import type { Lesson } from "../lesson";
 import { watch } from "../signal";
 import { beginning, Timeline } from "../timeline";
 import { Board } from "../widgets/board";
-import { element, fill, find } from "../widgets/dom";
+import { element, fill, find, withCode } from "../widgets/dom";
 import { Player } from "../widgets/player";
 import { plot } from "../widgets/plot";
 import { numeral, sizeName } from "../wording";
@@ -45,7 +45,7 @@ export function ownFile(root: HTMLElement, { engine, catalogue }: Lesson): void 
 
   const tell = (kind: "news" | "error", ...lines: string[]): void =>
     find(root, ".notes").replaceChildren(
-      ...lines.map((line) => element("p", { class: kind }, line)),
+      ...lines.map((line) => element("p", { class: kind }, ...withCode(line))),
     );
 
   // Each file gets its own worker, so that a huge or broken one cannot harm the page.

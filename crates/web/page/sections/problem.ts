@@ -11,6 +11,7 @@ import { fill, find } from "../widgets/dom";
 import { Player } from "../widgets/player";
 import { drawable } from "../widgets/pointing";
 import { numeral, sizeName } from "../wording";
+import { undoButtons } from "./undo";
 
 export function problem(root: HTMLElement, lesson: Lesson): void {
   const { timeline, catalogue } = lesson;
@@ -28,20 +29,20 @@ export function problem(root: HTMLElement, lesson: Lesson): void {
     if (name === "") lesson.load(beginning(FIRST_FIELD));
     else lesson.load(beginning(lesson.engine.ask("demo", { name }).cells, name));
   });
-  drawable(board, cells, (cell, value, startsStroke) => {
-    lesson.centre = cell;
-    lesson.draw(cell, value, startsStroke);
+  drawable(board, {
+    field: cells,
+    corner: () => [0, 0],
+    draw(drawn, value, startsStroke) {
+      lesson.centre = drawn.at(-1) ?? null;
+      lesson.draw(drawn, value, startsStroke);
+    },
   });
   find(root, ".clear").addEventListener("click", () => {
     lesson.load(beginning(blank(sizeOf(cells()))));
   });
-  const undo = find(root, ".undo");
-  undo.addEventListener("click", () => lesson.undo());
+  undoButtons(root, lesson);
 
-  watch([lesson.earlier], () => {
-    player.pause();
-    undo.setAttribute("aria-disabled", String(lesson.earlier.value.length === 0));
-  });
+  lesson.earlier.listen(() => player.pause());
   watch([timeline.now], () => {
     const { start, demo, marks, generation, population } = timeline.now.value;
     const shown = catalogue.demos.find(({ name }) => name === demo && marks.length === 0);

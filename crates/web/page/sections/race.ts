@@ -12,7 +12,7 @@ const BUILD_NAMES: Record<Build, string> = { scalar: "SIMD off", simd: "SIMD on"
 export function race(root: HTMLElement, { catalogue }: Lesson): void {
   const methods = catalogue.methods.map(({ name }) => name);
   const start = find(root, ".start");
-  let state: "idle" | "running" | "stopping" = "idle";
+  let running: AbortController | null = null;
 
   find(root, ".lanes").append(...catalogue.methods.map(lane));
   fill(root, {
@@ -24,15 +24,12 @@ export function race(root: HTMLElement, { catalogue }: Lesson): void {
   });
 
   /** Returns the last word on the race. */
-  async function run(): Promise<string> {
+  async function run(stop: AbortSignal): Promise<string> {
     const done: Timed[] = [];
     drawLanes(root, methods, done);
     fill(root, { status: "Warming up…", finding: "" });
-    for await (const lap of laps(methods)) {
-      if (state === "stopping") {
-        drawLanes(root, methods, []);
-        return "Stopped. Part of a race is no fair result, so its times are gone.";
-      }
+    for await (const lap of laps(methods, stop)) {
+      stop.throwIfAborted();
       if (done.some(({ population }) => population !== lap.population)) {
         throw new Error(`${lap.method} gave a different answer, which is a bug in veclife`);
       }
@@ -41,23 +38,28 @@ export function race(root: HTMLElement, { catalogue }: Lesson): void {
       fill(root, { status: `Round ${lap.round} of ${ROUNDS}…` });
     }
     fill(root, { finding: finding(methods, done) });
+    find(root, ".explanation", HTMLDetailsElement).open = true;
     return `Done. Every run ended with ${numeral(done[0]?.population ?? 0)} alive.`;
   }
 
+  function finish(status: string): void {
+    running = null;
+    start.textContent = "Run it again";
+    fill(root, { status });
+  }
+
   start.addEventListener("click", () => {
-    if (state !== "idle") {
-      state = "stopping";
+    if (running) {
+      running.abort();
+      drawLanes(root, methods, []);
+      finish("Stopped. Part of a race is no fair result, so its times are gone.");
       return;
     }
-    state = "running";
+    const { signal } = (running = new AbortController());
     start.textContent = "Stop";
-    void run()
+    void run(signal)
       .catch((cause: unknown) => `error: the race could not run: ${messageOf(cause)}`)
-      .then((status) => {
-        state = "idle";
-        start.textContent = "Run it again";
-        fill(root, { status });
-      });
+      .then((status) => signal.aborted || finish(status));
   });
 }
 
@@ -65,7 +67,7 @@ function lane({ name, summary }: Named): HTMLElement {
   const bar = (build: Build): HTMLElement =>
     element(
       "p",
-      { class: `lap ${build}` },
+      { class: `lap ${build} unrun` },
       element("span", {}, `${BUILD_NAMES[build]} `),
       element(
         "span",
@@ -74,7 +76,9 @@ function lane({ name, summary }: Named): HTMLElement {
         element("b", { "data-text": build }, "?"),
       ),
     );
-  const title = element("p", { class: "title" }, element("code", {}, name), ` ${summary}`);
+  // What the compiler does with a method is the answer to the race's question.
+  const design = summary.replace(/, which the compiler .*/, "");
+  const title = element("p", { class: "title" }, element("code", {}, name), ` ${design}`);
   const gain = element("p", { class: "gain", "data-text": "gain" });
   return element("li", { "data-method": name }, title, ...BUILDS.map(bar), gain);
 }
@@ -97,6 +101,7 @@ function drawLanes(root: HTMLElement, methods: string[], done: Timed[]): void {
     for (const build of BUILDS) {
       const seconds = time(done, method, build);
       setVariables(find(lane, `.${build}`), { share: seconds / longest || 0 });
+      find(lane, `.${build}`).classList.toggle("unrun", !seconds);
       fill(lane, { [build]: seconds ? `${rounded(seconds * 1000)} ms` : "?" });
     }
     fill(lane, { gain: gain(done, method) ? `${rounded(gain(done, method))}× with SIMD` : "" });

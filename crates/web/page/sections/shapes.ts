@@ -12,6 +12,7 @@ import { Diagram } from "./shapes/diagram";
 const EXAMPLES = [
   { label: "a column and a row", value: "3, 1|4," },
   { label: "a table and a row", value: "3, 4|4," },
+  { label: "the field and a scalar", value: "6, 8|" },
   { label: "no fit", value: "3, 4|3," },
   { label: "three axes", value: "2, 3, 4|3, 1" },
   { label: "all pairs of many", value: "100000, 1|100000," },
@@ -27,9 +28,9 @@ export function shapes(root: HTMLElement, lesson: Lesson): void {
   shapeChallenges(find(root, ".puzzles"), lesson);
 }
 
-function freeShapes(root: HTMLElement, { engine, settings }: Lesson): void {
+function freeShapes(root: HTMLElement, { engine, catalogue, settings }: Lesson): void {
   const { a, b, sum, keepdims } = settings;
-  const diagram = new Diagram(root);
+  const diagram = new Diagram(root, catalogue.largestDrawn);
   const showExample = choices(find(root, ".examples"), EXAMPLES, (both) => {
     [a.value = "", b.value = ""] = both.split("|");
     sum.value = "none";
@@ -62,7 +63,7 @@ function freeShapes(root: HTMLElement, { engine, settings }: Lesson): void {
 }
 
 function shapeChallenges(root: HTMLElement, { engine, catalogue, settings }: Lesson): void {
-  const [diagram, all] = [new Diagram(root), catalogue.shapeChallenges];
+  const [diagram, all] = [new Diagram(root, catalogue.largestDrawn), catalogue.shapeChallenges];
   challenges(root, settings.shapes, {
     all: all.map(({ task, hint, solution, a }) => ({
       task: `\`a\` has the shape \`(${a})\`. ${task}`,
@@ -74,8 +75,8 @@ function shapeChallenges(root: HTMLElement, { engine, catalogue, settings }: Les
       return "error" in reply ? refused(reply.error) : reply.answer;
     },
     show(b, challenge) {
-      const reply = engine.reply("add", { a: all[challenge]?.a ?? "", b });
-      diagram.show("answer" in reply ? reply.answer : "", null);
+      const reply = engine.reply("shapeAttempt", { challenge, b });
+      diagram.show(b !== "" && "answer" in reply ? reply.answer : "", null);
     },
   });
 }

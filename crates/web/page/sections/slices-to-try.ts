@@ -8,8 +8,7 @@ import { box } from "../widgets/box";
 import { challenges, refused } from "../widgets/challenges";
 import { choicesFor } from "../widgets/choices";
 import { element, fill, find, withCode } from "../widgets/dom";
-import { Grid } from "../widgets/grid";
-import { counted, shapeName } from "../wording";
+import { counted } from "../wording";
 import { Workbench } from "./slices-to-try/workbench";
 
 const EXAMPLES = [
@@ -49,7 +48,6 @@ function freeSlices(root: HTMLElement, lesson: Lesson): void {
   const workbench = new Workbench(root, engine);
   box(find(root, "input", HTMLInputElement), settings.slice);
   choicesFor(find(root, ".examples"), EXAMPLES, settings.slice);
-  const result = new Grid(find(root, ".result"));
   const notes = find(root, ".notes");
 
   watch([settings.slice, field, lesson.followed], () => {
@@ -58,18 +56,10 @@ function freeSlices(root: HTMLElement, lesson: Lesson): void {
     const part = "Your field is large, so this one is the part that section 2 shows.";
     fill(root, { h, w, part: window.whole ? "" : part });
     const slice = workbench.show(alive, settings.slice.value);
-    const failed = typeof slice === "string";
-    result.element.hidden = failed || slice.selection.places.length === 0;
-    fill(root, {
-      shape: failed ? "No result" : `The result has shape ${shapeName(slice.selection.shape)}`,
-    });
-    if (failed) {
+    if (typeof slice === "string") {
       notes.replaceChildren(element("p", { class: "error" }, ...withCode(`error: ${slice}`)));
       return;
     }
-    result.draw("The result", slice.result.values);
-    result.label("left", slice.result.rows);
-    result.label("top", slice.result.columns);
     notes.replaceChildren(...explanation(slice).map((note) => element("p", {}, ...withCode(note))));
   });
 }

@@ -49,7 +49,10 @@ export function twoBits(root: HTMLElement, lesson: Lesson): void {
   });
   choosable(
     grid,
-    () => stage(trace, position(), fates).visited ?? [0, 0],
+    () => {
+      const nearestVisit = Math.max(1, Math.min(position(), last() - 1));
+      return stage(trace, nearestVisit, fates).visited ?? [0, 0];
+    },
     (cell) => {
       player.pause();
       step.value = String(stepAt(cell));
@@ -59,7 +62,7 @@ export function twoBits(root: HTMLElement, lesson: Lesson): void {
 
   step.listen(() => {
     const { board, visited, lines, says } = stage(trace, position(), fates);
-    const done = visited ? stepAt(visited) : 0;
+    const done = position();
     grid.draw("The board", board, (cell) => ({ ahead: stepAt(cell) > done }));
     if (visited) {
       const first = clamped(minus(visited, [1, 1]), grid.size);
@@ -75,6 +78,7 @@ export function twoBits(root: HTMLElement, lesson: Lesson): void {
   });
   watch([lesson.field, lesson.followed], () => {
     trace = ask();
+    player.pause();
     setVariables(root, { w: width() });
     showPart(trace.window, trace.before);
     step.value = "";

@@ -24,21 +24,23 @@ export class Board implements Surface {
     element.setAttribute("role", "img");
     element.prepend(this.canvas, this.lines);
     this.chooseInk();
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+    matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", () => {
       this.chooseInk();
       this.paint();
     });
   }
 
   draw(name: string, rows: Rows): void {
-    this.rows = rows;
     if (String(sizeOf(rows)) !== String(this.size)) this.resize(sizeOf(rows));
     this.element.setAttribute("aria-label", name);
-    this.paint();
+    const painted = this.rows;
+    this.rows = rows;
+    this.paint(painted);
   }
 
   private resize([height, width]: Size): void {
     this.size = [height, width];
+    this.rows = [];
     this.image = new ImageData(width, height);
     Object.assign(this.canvas, { height, width });
     setVariables(this.element, { rows: height, columns: width });
@@ -55,15 +57,17 @@ export class Board implements Surface {
     [this.ink = 0] = new Int32Array(Uint8Array.of(red, green, blue, 255).buffer);
   }
 
-  private paint(): void {
+  /** Skips the rows that are `painted` already, since a stroke changes only a few. */
+  private paint(painted: Rows = []): void {
     const ink = this.ink;
     const pixels = new Int32Array(this.image.data.buffer);
-    let pixel = 0;
-    for (const row of this.rows) {
+    this.rows.forEach((row, index) => {
+      if (row === painted[index]) return;
+      const first = index * row.length;
       for (let column = 0; column < row.length; column++) {
-        pixels[pixel++] = ink * (row.charCodeAt(column) - ZERO);
+        pixels[first + column] = ink * (row.charCodeAt(column) - ZERO);
       }
-    }
+    });
     this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
   }
 }

@@ -44,7 +44,11 @@ export function fill(root: ParentNode, texts: Record<string, string | number>): 
   }
 }
 
-/** Text in which `backticks` mark code. */
+/** Text in which `backticks` mark code. Those in a "quoted" piece of the reader's text do not. */
 export function withCode(text: string): (Node | string)[] {
-  return text.split("`").map((piece, index) => (index % 2 ? element("code", {}, piece) : piece));
+  return text
+    .split(/("(?:[^"\\]|\\.)*"|`[^`]+`)/)
+    .map((piece, index) =>
+      index % 2 && piece.startsWith("`") ? element("code", {}, piece.slice(1, -1)) : piece,
+    );
 }

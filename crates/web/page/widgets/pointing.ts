@@ -1,6 +1,6 @@
 // Reaching the cells of a diagram with a mouse, a finger or the keyboard.
 
-import { clamped, plus, type Size, valueAt } from "../cells";
+import { clamped, isInside, minus, plus, type Size, sizeOf, valueAt } from "../cells";
 import type { Cell, Rows } from "../engine/questions";
 import { cellName, stateName } from "../wording";
 import { element, setVariables } from "./dom";
@@ -29,8 +29,8 @@ export function cellUnder({ element, size }: Surface, { clientX, clientY }: Poin
   return clamped([row, column], size);
 }
 
-/** Calls `visit` for each cell that a press or a drag meets. */
-export function onStroke(surface: Surface, visit: (cell: Cell, first: boolean) => void): void {
+/** Calls `visit` with the cells that a press meets, and then with those of each move of a drag. */
+function onStroke(surface: Surface, visit: (cells: Cell[], first: boolean) => void): void {
   const target = surface.element;
   let press: PointerEvent | null = null;
   /** The last cell that was visited. It is null until the stroke has begun. */
@@ -38,7 +38,7 @@ export function onStroke(surface: Surface, visit: (cell: Cell, first: boolean) =
 
   const begin = (from: PointerEvent): Cell => {
     last = cellUnder(surface, from);
-    visit(last, true);
+    visit([last], true);
     return last;
   };
   const moved = (from: PointerEvent, to: PointerEvent): Cell => [
@@ -59,13 +59,21 @@ export function onStroke(surface: Surface, visit: (cell: Cell, first: boolean) =
     const [down, sideways] = moved(press, event);
     if (!last && sideways < Math.max(TAP_PIXELS, 2 * down)) return;
     const cell = cellUnder(surface, event);
-    for (const between of lineAfter(last ?? begin(press), cell)) visit(between, false);
+    visit(lineAfter(last ?? begin(press), cell), false);
     last = cell;
   });
   target.addEventListener("pointerup", (event) => {
     if (press && !last && Math.hypot(...moved(press, event)) < TAP_PIXELS) begin(press);
   });
   target.addEventListener("lostpointercapture", () => (press = null));
+}
+
+/** Calls `choose` with the cell at which a press or a drag has arrived. */
+export function onPoint(surface: Surface, choose: (cell: Cell) => void): void {
+  onStroke(surface, (cells) => {
+    const cell = cells.at(-1);
+    if (cell) choose(cell);
+  });
 }
 
 /** A fast drag skips cells, and this fills them in. */
@@ -97,35 +105,48 @@ export function choosable(
   chosen: () => Cell,
   choose: (cell: Cell) => void,
 ): void {
-  onStroke(surface, choose);
+  onPoint(surface, choose);
   onArrows(surface, "The arrow keys choose a cell.", (by) =>
     choose(clamped(plus(chosen(), by), surface.size)),
   );
 }
 
-/** Lets the reader turn cells on and off. A drag gives every cell the value of its first. */
-export function drawable(
-  surface: Surface,
-  rows: () => Rows,
-  draw: (cell: Cell, value: number, startsStroke: boolean) => void,
-): void {
-  const marker = element("i", { class: "overlay cursor" });
-  let cursor: Cell = [0, 0];
-  let value = 1;
+/** A field that a surface shows, or shows a part of. Cells are counted as in the field. */
+export interface Drawing {
+  field(): Rows;
+  /** The surface's first cell. It is outside the field if the surface shows a border. */
+  corner(): Cell;
+  draw(cells: Cell[], value: number, startsStroke: boolean): void;
+}
 
+/** Lets the reader turn cells on and off. A drag gives every cell the value of its first. */
+export function drawable(surface: Surface, drawing: Drawing): void {
+  const marker = element("i", { class: "overlay cursor" });
+  /** On the surface. */
+  let cursor: Cell = [0, 0];
+  /** Null until the stroke has met the field. */
+  let value: number | null = null;
+
+  const inField = (cell: Cell): Cell => plus(cell, drawing.corner());
+  const valueOf = (cell: Cell): number => valueAt(drawing.field(), cell);
   const moveTo = (cell: Cell): void => {
-    cursor = clamped(cell, surface.size);
+    const nearest = clamped(inField(clamped(cell, surface.size)), sizeOf(drawing.field()));
+    cursor = minus(nearest, drawing.corner());
     setVariables(marker, { row: cursor[0], column: cursor[1] });
   };
   const describe = (): void =>
-    announce(`${cellName(cursor)} ${stateName(valueAt(rows(), cursor))}`);
+    announce(`${cellName(inField(cursor))} ${stateName(valueOf(inField(cursor)))}`);
 
   surface.element.append(marker);
   surface.element.addEventListener("focus", () => moveTo(cursor));
-  onStroke(surface, (cell, first) => {
-    if (first) value = 1 - valueAt(rows(), cell);
-    moveTo(cell);
-    draw(cell, value, first);
+  onStroke(surface, (met, first) => {
+    if (first) value = null;
+    moveTo(met.at(-1) ?? cursor);
+    const cells = met.map(inField).filter((cell) => isInside(cell, sizeOf(drawing.field())));
+    if (!cells[0]) return;
+    const startsStroke = value === null;
+    value ??= 1 - valueOf(cells[0]);
+    drawing.draw(cells, value, startsStroke);
   });
   onArrows(surface, "The arrow keys move, and the space bar changes a cell.", (by) => {
     moveTo(plus(cursor, by));
@@ -135,7 +156,7 @@ export function drawable(
     if (event.key !== " " && event.key !== "Enter") return;
     event.preventDefault();
     moveTo(cursor);
-    draw(cursor, 1 - valueAt(rows(), cursor), true);
+    drawing.draw([inField(cursor)], 1 - valueOf(inField(cursor)), true);
     describe();
   });
 }

@@ -8,8 +8,8 @@ use veclife_common::wording::quoted;
 
 const MOST_AXES: usize = 4;
 const LONGEST_AXIS: usize = 1_000_000;
-/// The longest axes that are drawn: planes, rows and columns.
-const LARGEST_DRAWN: [usize; 3] = [4, 6, 6];
+/// The most rows and columns that are drawn. The last axis gives the columns, and the others the rows.
+pub const LARGEST_DRAWN: (usize, usize) = (24, 12);
 
 type Shape = Vec<usize>;
 
@@ -48,8 +48,8 @@ impl Drawn {
         Drawn {
             shape: shape.to_vec(),
             values: stretched(array),
-            sources: stretched(&counting(array.shape(), 0, 1)),
-            targets: stretched(&counting(result, 0, 1)),
+            sources: stretched(&counting(array.shape(), 0)),
+            targets: stretched(&counting(result, 0)),
         }
     }
 
@@ -60,8 +60,13 @@ impl Drawn {
 
 /// `a + b`, where `a` holds 1, 2, 3 and so on, and `b` holds 10, 20, 30.
 pub fn add(a: &str, b: &str) -> Result<Operation, String> {
-    let operands = vec![parse(a, "a")?, parse(b, "b")?];
-    let arrays = || (counting(&operands[0], 1, 1), counting(&operands[1], 10, 10));
+    Ok(add_values(parse(a, "a")?, parse(b, "b")?, |index| 10 * (index + 1)))
+}
+
+/// `value_of_b` gives each value of `b`, counted row by row.
+fn add_values(a: Shape, b: Shape, value_of_b: impl Fn(usize) -> usize) -> Operation {
+    let operands = vec![a, b];
+    let arrays = || (counting(&operands[0], 1), counting(&operands[1], 0).mapv(&value_of_b));
     let mut drawn = Vec::new();
     let outcome = match common_shape(&operands[0], &operands[1]) {
         Some(shape) => {
@@ -85,13 +90,16 @@ pub fn add(a: &str, b: &str) -> Result<Operation, String> {
             }
         }
     };
-    Ok(Operation { operands, outcome, drawn })
+    Operation { operands, outcome, drawn }
 }
 
 /// `a.sum(axis, keepdims)`.
 pub fn sum(a: &str, axis: usize, keepdims: bool) -> Result<Operation, String> {
     let shape = parse(a, "a")?;
-    let (axes, array) = (shape.len(), is_drawn(&shape).then(|| counting(&shape, 1, 1)));
+    if shape.is_empty() {
+        return Err("`a` is a scalar, so it has no axis to sum along".into());
+    }
+    let (axes, array) = (shape.len(), is_drawn(&shape).then(|| counting(&shape, 1)));
     if axis >= axes {
         // These are the words of a debug build, which differ with the number of axes.
         let index = if axes == 2 { "axis" } else { "axis.index()" };
@@ -125,22 +133,29 @@ fn common_shape(a: &[usize], b: &[usize]) -> Option<Shape> {
 }
 
 fn is_drawn(shape: &[usize]) -> bool {
-    let mut pairs = shape.iter().rev().zip(LARGEST_DRAWN.iter().rev());
-    shape.len() <= LARGEST_DRAWN.len() && pairs.all(|(length, most)| length <= most)
+    let (most_rows, most_columns) = LARGEST_DRAWN;
+    shape.split_last().is_none_or(|(&columns, others)| {
+        columns <= most_columns && count(others) <= most_rows as u128
+    })
 }
 
-fn counting(shape: &[usize], first: usize, step: usize) -> ArrayD<usize> {
-    let values = Array1::from_iter((0..shape.iter().product()).map(|index| first + index * step));
+/// How many values an array of this shape holds.
+fn count(shape: &[usize]) -> u128 {
+    shape.iter().map(|&length| length as u128).product()
+}
+
+fn counting(shape: &[usize], first: usize) -> ArrayD<usize> {
+    let values = Array1::from_iter((0..shape.iter().product()).map(|index| first + index));
     values.into_shape_with_order(shape).expect("there is one value for each cell")
 }
 
 /// As Python prints a shape.
-fn tuple(shape: &[usize]) -> String {
+pub fn tuple(shape: &[usize]) -> String {
     let lengths: Vec<String> = shape.iter().map(usize::to_string).collect();
     format!("({}{})", lengths.join(", "), if shape.len() == 1 { "," } else { "" })
 }
 
-/// Reads `3, 4`, with or without brackets.
+/// Reads `3, 4`, with or without brackets. A scalar has no lengths at all.
 fn parse(text: &str, name: &str) -> Result<Shape, String> {
     let text = text.trim();
     let inside = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
@@ -153,10 +168,10 @@ fn parse(text: &str, name: &str) -> Result<Shape, String> {
         )),
     };
     let shape: Shape = inside.trim().split_terminator(',').map(length).collect::<Result<_, _>>()?;
-    if !(1..=MOST_AXES).contains(&shape.len()) {
+    if shape.len() > MOST_AXES {
         let found = shape.len();
         return Err(format!(
-            "the shape of `{name}`: found {found} axes, expected 1 to {MOST_AXES}"
+            "the shape of `{name}`: found {found} axes, expected at most {MOST_AXES}"
         ));
     }
     Ok(shape)

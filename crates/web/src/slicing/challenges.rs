@@ -1,10 +1,11 @@
-//! Small tasks that one slice solves. Any slice that selects the right cells is accepted.
+//! Small tasks that one slice solves. Any slice that gives the right array is accepted.
 
 use serde::Serialize;
 use veclife_common::wording::counted;
 
 use super::Selection;
 use crate::Verdict;
+use crate::shapes::tuple;
 
 #[derive(Serialize)]
 pub struct Challenge {
@@ -51,8 +52,17 @@ pub fn verdict(found: &Selection, wanted: &Selection) -> Verdict {
     let only_in = |a: &Selection, b: &Selection| {
         a.places.iter().filter(|place| !b.places.contains(place)).count()
     };
+    // One row may be picked by a number or by a range, so it may have one axis or two.
+    let (rows, columns) = wanted.rows_and_columns();
+    let has_right_shape = found.shape == wanted.shape || found.shape == [rows.len(), columns.len()];
     Verdict::unsolved(match (only_in(wanted, found), only_in(found, wanted)) {
-        _ if found.places == wanted.places => return Verdict::solved(),
+        (0, 0) if !has_right_shape => format!(
+            "These are the right cells, but with an extra axis. The shape is `{}`, and it should \
+             be `{}`.",
+            tuple(&found.shape),
+            tuple(&wanted.shape)
+        ),
+        (0, 0) if found.places == wanted.places => return Verdict::solved(),
         (0, 0) => "These are the right cells, but in the wrong order.".into(),
         (missing, 0) => format!("Not yet: {} missing.", counted(missing, "cell")),
         (0, extra) => format!("Not yet: {} too many.", counted(extra, "cell")),

@@ -145,10 +145,28 @@ impl Axis {
         };
         let (start, stop) =
             (written.start.map_or(first, from_start), written.stop.map_or(end, from_start));
-        Some(format!(
-            "No {noun} is selected, and that is no error. The range starts at {noun} {start} and \
-             counts {way}, and it stops before {noun} {stop}. None of the {length} {noun}s lies on that path."
-        ))
+        let mut why = format!("No {noun} is selected, and that is no error.");
+        let other_stop = written.stop.filter(|_| written.stop != written.start);
+        for bound in [written.start, other_stop].into_iter().flatten() {
+            if (-length..0).contains(&bound) {
+                let place = from_start(bound);
+                why += &format!(" `{bound}` counts from the end, so it means {noun} {place}.");
+            }
+        }
+        why += &if way == "down" && start < 0 {
+            format!(" The range starts before {noun} 0 and counts down.")
+        } else {
+            let (start, stop) = (start.max(0), stop.max(0));
+            format!(
+                " The range starts at {noun} {start} and counts {way}, and it stops before {noun} \
+                 {stop}."
+            )
+        };
+        why += &format!(" None of the {length} {noun}s lies on that path.");
+        if way == "down" && written.stop == Some(-1) && start >= 0 {
+            why += &format!(" To go down to {noun} 0, leave the stop out.");
+        }
+        Some(why)
     }
 
     fn translate(&self, Range { start, stop, step }: Range) -> Result<Range, String> {

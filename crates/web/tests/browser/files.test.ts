@@ -42,20 +42,23 @@ scenario("each kind of file is read or refused, and the page lives on", {}, asyn
     "landscape.png": /600×600 cells$/,
     "halves.jpg": /^halves.jpg: \d+×\d+ cells$/,
     "highlife.rle": /^error: highlife.rle: line 1, column \d+: .*B36/,
-    "huge.rle": /^error: huge.rle: .* past the limit of 360000 cells$/,
-    "long.rle": /^error: long.rle: found a field of 1x601, expected/,
+    "huge.rle": /^error: huge.rle: .* past this page's limit of 600x600; the command veclife run/,
+    "long.rle": /^error: long.rle: a field of 1x601 is past this page's limit of 600x600/,
     "ragged.txt": /^error: ragged.txt: line 2, column 1: found a row of 2 cells/,
     "nothing.json": /^error: nothing.json: found a field of 0x0/,
     "empty.txt": /^error: empty.txt: .*empty/,
     "animation.gif": /^error: animation.gif: found a file of the kind GIF/,
-    "letter.txt": /save it as one of these/,
+    "letter.txt": /"Dear reader,", expected a PNG or JPEG picture, a Life pattern or an array$/,
+    "flat.txt": /found "0", expected the field's height, at least 1$/,
     "cut-landscape.png": /^error: cut-landscape.png: the PNG is truncated[^:]*$/,
     "cut-halves.jpg": /^error: cut-halves.jpg: the JPEG is truncated[^:]*$/,
-    "vast.png": /past the limit of 64000000 pixels/,
+    "vast.png": /past the limit of 64 million pixels/,
   };
   const files = sampleFiles();
   for (const [name, message] of Object.entries(expected)) {
-    assert.match(await choose(page, name, files.get(name)), message);
+    const said = await choose(page, name, files.get(name));
+    assert.match(said, message);
+    assert.doesNotMatch(said, /`|H W k|360000/);
   }
   await press(page, "#own-file", "Step");
   assert.equal(await text(page, "#own-file", "generation"), "1");
@@ -100,6 +103,32 @@ scenario("a file's name and contents stay text", {}, async (page) => {
   assert.match(await choose(page, "<i>bad.txt", "<b>bold</b>"), /^error: <i>bad.txt: .*<b>bold/);
   assert.equal(await page.locator("#own-file .notes p *").count(), 0);
 });
+
+scenario("a backtick of the file's own is shown", {}, async (page) => {
+  assert.match(await choose(page, "tick.txt", "a `b` c"), /found "a `b` c"/);
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  const chromiumOnly = colorScheme === "dark" && "a change of preferences";
+  scenario(
+    `in ${colorScheme} colours, the lines are faint and nothing glares`,
+    { colorScheme, chromiumOnly },
+    async (page) => {
+      await choose(page, "glider.rle", sampleFiles().get("glider.rle"));
+      const grey = async (selector, property) => {
+        const colour = await page
+          .locator(selector)
+          .first()
+          .evaluate((it, property) => getComputedStyle(it)[property], property);
+        return Number(colour.match(/\d+/g)[1]);
+      };
+      const paper = await grey(".picture", "backgroundColor");
+      assert.ok(Math.abs(paper - (await grey(".picture .lines i", "borderRightColor"))) < 50);
+      assert.ok(paper - (await grey("body", "backgroundColor")) < 150);
+      assert.ok(paper - (await grey(".picture", "color")) > 150, "black is still alive");
+    },
+  );
+}
 
 scenario("a small pattern is shown large", {}, async (page) => {
   await choose(page, "glider.rle", sampleFiles().get("glider.rle"));

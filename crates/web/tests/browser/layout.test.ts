@@ -77,6 +77,78 @@ scenario("a handout keeps its bars, and cuts no grid", { chromiumOnly: "print" }
   assert.equal(cuttable, 0);
 });
 
+scenario(
+  "a handout keeps each heading with its figure",
+  { chromiumOnly: "print" },
+  async (page) => {
+    await page.emulateMedia({ media: "print" });
+    // Columns break by the same rules as pages do, and a script can see where.
+    for (const height of [940, 1000, 1050, 1100]) {
+      const parted = await page.locator("main").evaluate((main, height) => {
+        main.style.cssText = `width: 720px; height: ${height}px; columns: 720px; column-gap: 0; column-fill: auto`;
+        const [sheets, parts] = [
+          new Map(),
+          [...main.querySelectorAll(":is(section, .topic) > :is(h2, h3, figure, .wide, pre)")],
+        ];
+        for (const part of parts) {
+          const { left, width } = [...part.getClientRects()].at(-1) ?? {};
+          sheets.set(
+            part,
+            Math.floor((left + width / 2 - main.getBoundingClientRect().left) / 720),
+          );
+        }
+        return parts
+          .filter(
+            (part, index) =>
+              part.matches("h2, h3") && sheets.get(part) !== sheets.get(parts[index + 1]),
+          )
+          .map(({ textContent }) => textContent);
+      }, height);
+      assert.deepEqual(parted, [], `on sheets of ${height} pixels`);
+    }
+  },
+);
+
+scenario(
+  "a handout shows no times of a race that has not run",
+  { chromiumOnly: "print" },
+  async (page) => {
+    const shown = () => page.locator("#race figure").innerText();
+    assert.match(await shown(), /\?/);
+    await page.emulateMedia({ media: "print" });
+    assert.doesNotMatch(await shown(), /\?|Each bar/);
+    assert.match(await shown(), /fused/);
+  },
+);
+
+scenario(
+  "a handout of a dark page is light",
+  { chromiumOnly: "print", colorScheme: "dark" },
+  async (page) => {
+    await page.emulateMedia({ media: "print" });
+    assert.equal(
+      await page.locator("body").evaluate((it) => getComputedStyle(it).color),
+      "rgb(31, 36, 48)",
+    );
+    const isInkDark = () => {
+      const canvas = document.querySelector("#problem canvas");
+      return canvas.getContext("2d").getImageData(7, 0, 1, 1).data[0] < 100;
+    };
+    await page.waitForFunction(isInkDark);
+  },
+);
+
+scenario("a very thin field fits into the window, and can be seen", {}, async (page) => {
+  for (const size of ["600-1", "1-600", "600-6"]) {
+    await follow(page, `#problem?blank=${size}&on=field`);
+    for (const selector of ["#problem .field", ".right-field"]) {
+      const { height, width } = await page.locator(selector).boundingBox();
+      const what = `${selector} of ${size} is ${height}x${width}`;
+      assert.ok(height < PROJECTOR.viewport.height && Math.min(height, width) >= 3.5, what);
+    }
+  }
+});
+
 scenario("a saved copy has each control once, and works", {}, async (page) => {
   const controls = (page) => page.locator("button").count();
   await press(page, "#problem", "acorn");

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import {
   assertAccessible,
   at,
+  drag,
   follow,
   IS_FIREFOX,
   PHONE,
@@ -22,6 +23,11 @@ async function share(page, section) {
   return new URL(page.url()).hash;
 }
 
+/** All that a part of the page shows, but for whether there is something to undo. */
+async function snapshot(page, selector) {
+  return (await page.locator(selector).ariaSnapshot()).replaceAll('"Undo" [disabled]', '"Undo"');
+}
+
 test("a link opens the same field, cell and view at its figure", async () => {
   const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
   let hash, shown;
@@ -33,14 +39,14 @@ test("a link opens the same field, cell and view at its figure", async () => {
     // On its way to the button, the pointer passes another view.
     await page.locator(".slices button").first().hover();
     await page.locator("#eight-slices h2").hover();
-    shown = await page.locator(".windows").ariaSnapshot();
+    shown = await snapshot(page, ".windows");
     hash = await share(page, "#eight-slices");
     if (!IS_FIREFOX)
       assert.equal(await page.evaluate("navigator.clipboard.readText()"), page.url());
   });
   assert.equal(hash, "#eight-slices?field=10000-00100-00010-01110-00000&cell=3-1&view=south-east");
   await withPage({ hash }, async (page) => {
-    assert.equal(await page.locator(".windows").ariaSnapshot(), shown);
+    assert.equal(await snapshot(page, ".windows"), shown);
     const { y } = await page.locator(".windows").boundingBox();
     assert.ok(y > 30 && y < 100, `the figure is at ${y}`);
     await page.getByRole("link", { name: "Mistakes" }).click();
@@ -59,6 +65,7 @@ test("fields of every shape, demos, slices and mistakes go into a link and come 
       "#problem?blank=100-70&drawn=0-5-5_0-5-6_0-5-7_3-9-9&generation=4&part=6-6",
       "#slices-to-try?demo=block&slice=1%3Ah%2B1%2C+%3A%3A-1",
       "#shapes?demo=block&slice=3&a=2%2C3&sum=1&keepdims=True&shapes-challenge=2",
+      "#eight-slices?demo=block&lined-up=50&mask=two",
       "#mistakes?demo=glider&mistake=unmasked&on=field",
     ];
     for (const link of links) {
@@ -69,7 +76,6 @@ test("fields of every shape, demos, slices and mistakes go into a link and come 
         assert.equal(found.get(key), value, link);
       }
     }
-    assert.equal(await text(page, ".free", "rust"), "padded.slice(s![3, ..])");
     assert.equal((await values(page, ".wrong-field")).length, 32);
     await share(page, "#own-file");
     assert.match(await page.locator("#notice").textContent(), /not hold this section’s file/);
@@ -142,10 +148,111 @@ scenario(
   },
 );
 
+test("a copied link shows the same in a fresh tab, and in a tab with every choice changed", async () => {
+  const everything = async (page) => {
+    await page.getByText("Water and mountains: 600×600").waitFor();
+    return snapshot(page, "main");
+  };
+  const changed =
+    "#race?demo=block&cell=1-1&view=south-west&lined-up=50&mask=two&slice=3&slices-challenge=2" +
+    "&a=2&b=2&sum=0&keepdims=True&shapes-challenge=3&step=2&mistake=unmasked&on=field&frame=3";
+  let hash, shown;
+  await withPage({}, async (teacher) => (hash = await share(teacher, "#eight-slices")));
+  await withPage({ hash }, async (fresh) => (shown = await everything(fresh)));
+  await withPage({ hash: `${changed}&slices-answer-4=-2` }, async (student) => {
+    assert.notEqual(await everything(student), shown);
+    await follow(student, hash);
+    assert.equal(await everything(student), shown);
+    assert.equal(new URL(student.url()).hash, `${hash}&slices-answer-4=-2`);
+  });
+});
+
+scenario(
+  "a link with no field keeps the drawing",
+  { hash: "#problem?field=11&view=west" },
+  async (page) => {
+    await follow(page, "#mistakes?on=field");
+    assert.equal(new URL(page.url()).hash, "#mistakes?field=11&on=field");
+  },
+);
+
+function go(page, entries) {
+  return page.evaluate(
+    (entries) =>
+      new Promise((done) => {
+        addEventListener("popstate", () => done(null));
+        history.go(entries);
+      }),
+    entries,
+  );
+}
+
+for (const reloads of [false, true]) {
+  scenario(
+    `a jump through the history finds the newest drawing${reloads ? ", after a reload too" : ""}`,
+    { hash: "#problem?field=000-000" },
+    async (page) => {
+      await draw(page, [0, 0]);
+      await page.getByRole("link", { name: "Eight slices" }).click();
+      await draw(page, [1, 2]);
+      await follow(page, "#problem?demo=block");
+      if (reloads) await reload(page);
+      for (const [entries, alive] of [
+        [-2, "2"],
+        [1, "2"],
+        [1, "4"],
+        [-1, "2"],
+      ]) {
+        await go(page, entries);
+        assert.equal(await population(page), alive);
+      }
+    },
+  );
+}
+
+scenario("a reload keeps the place on the page", {}, async (page) => {
+  const top = (selector) => page.locator(selector).evaluate((it) => it.getBoundingClientRect().top);
+  await draw(page, [0, 0]);
+  for (const selector of [".rule", ".puzzles"]) {
+    await page.locator(selector).evaluate((it) => it.scrollIntoView({ block: "center" }));
+    const before = await top(selector);
+    await reload(page);
+    assert.ok(Math.abs((await top(selector)) - before) < 2, selector);
+  }
+});
+
+scenario("section 2 undoes each stroke, also one from the border", {}, async (page) => {
+  const padded = page.locator(".padded");
+  const undo = () => press(page, ".windows", "Undo");
+  await padded.click(await at(padded, [1, 1]));
+  const afterOne = await values(page, ".padded");
+  await drag(padded, [6, 0], [6, 4]);
+  assert.equal((await values(page, ".padded"))[6], "0111100000");
+  await padded.click(await at(padded, [0, 0]));
+  await undo();
+  assert.deepEqual(await values(page, ".padded"), afterOne);
+  await press(page, ".rule", "Make this the field");
+  await press(page, ".rule", "Undo");
+  assert.deepEqual(await values(page, ".padded"), afterOne);
+  await undo();
+  assert.equal(await population(page), "9");
+});
+
+scenario("Undo keeps the followed cell, and brings it back with its field", {}, async (page) => {
+  const followed = () => text(page, ".windows", "cell");
+  await draw(page, [0, 0]);
+  await page.locator(".view").click(await at(page.locator(".view"), [5, 7]));
+  await press(page, "#problem", "Undo");
+  assert.match(await followed(), /\[5,.7\]/);
+  await press(page, "#problem", "block");
+  await press(page, "#problem", "Undo");
+  assert.match(await followed(), /\[5,.7\]/);
+});
+
 scenario("a link to a large field shows the same part, cell and generation", {}, async (page) => {
   const shown = async (page) => [
     await text(page, "#problem", "generation"),
-    await page.locator(".windows").ariaSnapshot(),
+    await snapshot(page, ".windows"),
   ];
   await press(page, "#problem", "gosper-gun");
   await press(page, "#problem", "Step");

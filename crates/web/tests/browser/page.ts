@@ -103,6 +103,14 @@ export function isOnScreen(locator) {
   });
 }
 
+export async function drag(locator, from, to) {
+  const [source, target] = [await at(locator, from), await at(locator, to)];
+  await locator.dragTo(locator, {
+    sourcePosition: source.position,
+    targetPosition: target.position,
+  });
+}
+
 /** As though the reader had typed the link into the address bar. */
 export function follow(page, hash) {
   return page.evaluate(

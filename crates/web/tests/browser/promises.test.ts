@@ -1,4 +1,4 @@
-// Links that the release ebcee0a made. Nothing here may be changed or removed.
+// Links that the releases ebcee0a and be2b97b made. Nothing here may be changed or removed.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -27,6 +27,19 @@ const LINKS = [
   ],
   ["#race?demo=blinker", "3"],
   ["#own-file?demo=example-2", "5"],
+  [
+    "#shapes?blank=100-70&drawn=0-5-5_0-5-6_0-5-7_3-9-9&generation=3&part=6-6&cell=5-6" +
+      "&slices-challenge=6&slices-answer-6=-2%3A0%3A-1%2C+1%3A-1&a=2%2C3&b=3&sum=1&keepdims=True" +
+      "&shapes-challenge=2&shapes-answer-2=3%2C+1&step=5&mistake=one-array&frame=1",
+    "4",
+    async (page) => {
+      assert.equal(await text(page, ".operation", "numpy"), "a.sum(axis=1, keepdims=True)");
+      assert.equal(await page.locator(".verdict.solved").count(), 2);
+      assert.match(await text(page, ".windows", "cell"), /\[5,.6\]/);
+      assert.equal(await page.locator("#two-bits input").inputValue(), "5");
+      assert.match(await text(page, "#mistakes", "says"), /^Generation 1:/);
+    },
+  ],
 ] as const;
 
 for (const [hash, population, check] of LINKS) {

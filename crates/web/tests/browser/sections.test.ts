@@ -5,7 +5,19 @@ import assert from "node:assert/strict";
 import { MISTAKES } from "../../build/mistakes";
 import { read, REPOSITORY } from "../../build/paths";
 import { FIRST_FIELD } from "../../page/lesson";
-import { assertAccessible, at, IS_FIREFOX, PHONE, press, scenario, text, values } from "./scenario";
+import { CURES } from "../cures";
+import {
+  assertAccessible,
+  at,
+  drag,
+  follow,
+  IS_FIREFOX,
+  PHONE,
+  press,
+  scenario,
+  text,
+  values,
+} from "./scenario";
 
 async function readout(page) {
   return [await text(page, "#problem", "generation"), await text(page, "#problem", "population")];
@@ -33,8 +45,7 @@ scenario("a drag draws a line, and a drawing survives going forth and back", {},
   const field = page.locator("#problem .field");
   await press(page, "#problem", "Clear the field");
   await press(page, "#problem", "Step");
-  const [from, to] = [await at(field, [2, 1]), await at(field, [2, 5])];
-  await field.dragTo(field, { sourcePosition: from.position, targetPosition: to.position });
+  await drag(field, [2, 1], [2, 5]);
   assert.equal((await values(page, ".padded"))[3], "0011111000");
   await press(page, "#problem", "Step");
   assert.deepEqual(await readout(page), ["2", "9"]);
@@ -125,6 +136,44 @@ scenario("the keyboard alone reaches every control, draws and follows", {}, asyn
   assert.match(await text(page, ".windows", "cell"), /\[0,.0\]/);
 });
 
+scenario(
+  "on `padded`, the keyboard stays on the field and counts as the field does",
+  {},
+  async (page) => {
+    const said = async (...keys) => {
+      for (const key of keys) await page.locator(".padded").press(key);
+      return (await page.locator("#announcer").textContent()).replace(/\s/g, " ");
+    };
+    assert.equal(await said("Space"), "[0, 0] alive");
+    assert.equal(await said("ArrowUp", "ArrowLeft"), "[0, 0] alive");
+    assert.equal(await said("ArrowDown", "ArrowRight", "ArrowRight"), "[1, 2] alive");
+    await follow(page, "#eight-slices?blank=600-600&part=104-206");
+    assert.equal(await said("Space"), "[101, 202] alive");
+  },
+);
+
+scenario(
+  "a stroke on the largest field paints once for each move",
+  { hash: "#problem?blank=600-600" },
+  async (page) => {
+    const field = page.locator("#problem .field");
+    await field.evaluate((board) => {
+      const context = board.querySelector("canvas").getContext("2d");
+      const paint = context.putImageData.bind(context);
+      board.paints = 0;
+      context.putImageData = (...all) => (board.paints++, paint(...all));
+    });
+    await drag(field, [50, 50], [550, 550]);
+    const black = await field.locator("canvas").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, 600, 600);
+      return data.filter((byte, index) => index % 4 === 3 && byte === 255).length;
+    });
+    assert.ok(black > 490);
+    assert.equal(await text(page, "#problem", "population"), String(black));
+    assert.ok((await field.evaluate((board) => board.paints)) < 10);
+  },
+);
+
 scenario("the slider lines the three slices of a row up", {}, async (page) => {
   const starts = () =>
     page
@@ -155,7 +204,7 @@ scenario("a typed slice shows its cells, its Rust and the difference", {}, async
   const [box, notes] = [page.getByLabel("numpy slice"), page.locator(".free .notes")];
   await box.fill("4:1:-1, 2:5");
   assert.equal(await text(page, ".free", "rust"), "padded.slice(s![2..5;-1, 2..5])");
-  assert.deepEqual(await values(page, ".result"), ["111", "001", "010"]);
+  assert.deepEqual(await values(page, ".free .result"), ["111", "001", "010"]);
   assert.equal(await page.locator(".free .selected").count(), 9);
   assert.match(
     await notes.textContent(),
@@ -183,12 +232,32 @@ scenario("every challenge is solved by its solution, and not before", {}, async 
   assert.equal(await page.locator(".challenges .numbers .solved").count(), count);
 });
 
+scenario("a slice challenge shows its result, and says why one is wrong", {}, async (page) => {
+  const box = page.getByLabel("Your answer");
+  const verdict = async (answer) => {
+    await box.fill(answer);
+    return page.locator(".challenges .verdict").textContent();
+  };
+  assert.match(await verdict("None, 1:-1, 1:-1"), /extra axis.*\(1, 6, 8\).*should be \(6, 8\)/);
+  await press(page, ".challenges", "4");
+  assert.match(await verdict("-2, 1:-1, None"), /extra axis/);
+  assert.equal(await verdict("-2:-1, 1:-1"), "Solved.");
+  await press(page, ".challenges", "6");
+  assert.match(
+    await verdict("7:-1:-1"),
+    /-1 counts from the end, so it means row 7.*leave the stop out/,
+  );
+  assert.doesNotMatch(await verdict("-20::-1"), /row -/);
+  assert.equal(await verdict("-2:0:-1, 1:-1"), "Solved.");
+  assert.deepEqual(await values(page, ".challenges .result"), FIRST_FIELD.toReversed());
+});
+
 scenario(
   "section 3 slices the reader's field",
   { hash: "#problem?field=110-001" },
   async (page) => {
     await page.getByLabel("numpy slice").fill("1:h+1, 1:w+1");
-    assert.deepEqual(await values(page, ".result"), ["110", "001"]);
+    assert.deepEqual(await values(page, ".free .result"), ["110", "001"]);
     assert.deepEqual([await text(page, ".free", "h"), await text(page, ".free", "w")], ["2", "3"]);
   },
 );
@@ -211,11 +280,75 @@ scenario("a cell of a result lights its sources, in a sum too", {}, async (page)
   assert.equal(await text(page, ".operation", "cell"), "9 + 10 + 11 + 12 = 42");
   assert.match(await page.locator(".operation .arrays").textContent(), /result \(3,.1\)/);
   await press(page, ".operation", "all pairs of many");
-  assert.match(await text(page, ".operation", "size"), /\(80 GB\).*too large to draw/);
+  assert.match(await text(page, ".operation", "size"), /\(80 GB\).*up to 24 rows and 12 columns/);
   await page.getByLabel("The shape of a").fill("<b>");
   assert.match(await text(page, ".operation", "cell"), /^error: the shape of a: found "<b>"/);
   await assertAccessible(page);
 });
+
+scenario("shapes are drawn up to the limit that the page names", {}, async (page) => {
+  const cells = async (a, b) => {
+    await page.getByLabel("The shape of a").fill(a);
+    await page.getByLabel("The shape of b").fill(b);
+    return page.locator(".operation .arrays .panel:last-child:not([hidden]) .cells i").count();
+  };
+  const drawn = { "7": 7, "6,8": 48, "8,10": 80, "1,1,1,1": 1, "": 1, "2,3,4,12": 288 };
+  for (const [a, count] of Object.entries(drawn)) assert.equal(await cells(a, ""), count, a);
+  for (const [a, b] of [
+    ["13", "1"],
+    ["5,5,1", "1"],
+    ["13", "2"],
+  ]) {
+    assert.equal(await cells(a, b), 0);
+    assert.match(await text(page, ".operation", "size"), /up to 24 rows and 12 columns/);
+  }
+});
+
+scenario("a sum shows which axis is gone", { hash: "#shapes?a=2,3,4&sum=1" }, async (page) => {
+  const result = () => page.locator(".operation .axes tr:last-child td").allTextContents();
+  assert.deepEqual(await result(), ["2", "gone", "4"]);
+  await press(page, ".operation", "keepdims=True");
+  assert.deepEqual(await result(), ["2", "1", "4"]);
+  await page.getByLabel("The shape of a").fill("");
+  assert.match(await text(page, ".operation", "cell"), /scalar, so it has no axis/);
+});
+
+scenario("an arrow key moves on from the cell that is lit", {}, async (page) => {
+  const [a, result] = [0, 2].map((at) => page.locator(".operation .arrays .grid").nth(at));
+  assert.equal(await text(page, ".operation", "cell"), "3 + 10 = 13");
+  await result.press("ArrowRight");
+  assert.equal(await text(page, ".operation", "cell"), "3 + 20 = 23");
+  await a.press("ArrowUp");
+  assert.equal(await text(page, ".operation", "cell"), "2 + 20 = 22");
+
+  await follow(page, "#two-bits?step=49");
+  await page.locator("#two-bits .panels > .codes").press("ArrowLeft");
+  assert.match(await text(page, "#two-bits", "says"), /^Cell \[5,.6\]/);
+});
+
+scenario(
+  "the row sums are drawn, and a wrong shape shows which one a row meets",
+  { hash: "#shapes?shapes-challenge=2" },
+  async (page) => {
+    const tried = async (answer) => {
+      await page.getByLabel("Your shape").fill(answer);
+      return [
+        await page.locator(".puzzles .verdict").textContent(),
+        await text(page, ".puzzles", "cell"),
+      ];
+    };
+    assert.deepEqual(await tried("3,"), [
+      "Not yet: the result has the right shape, but the 7 in a meets 6, and it should meet 24.",
+      "7 + 6 = 13",
+    ]);
+    assert.match((await tried("1, 3, 1"))[0], /shape \(1, 3, 3\), and it should have \(3, 3\)/);
+    assert.deepEqual(await tried("4,"), [
+      "Not yet: b must hold 3 values, and this shape holds 4.",
+      "",
+    ]);
+    assert.deepEqual(await tried("3, 1"), ["Solved.", "7 + 24 = 31"]);
+  },
+);
 
 scenario("each challenge about shapes is solved by its solution", {}, async (page) => {
   const [box, verdict] = [page.getByLabel("Your shape"), page.locator(".puzzles .verdict")];
@@ -281,6 +414,7 @@ scenario("the two-bit pass keeps bit 0, and its shift gives the next field", {},
   assert.deepEqual(bitZero(await values(page, board)), FIRST_FIELD);
   await press(page, "#two-bits", "Step");
   assert.deepEqual(await values(page, board), await values(page, ".next"));
+  assert.equal(await page.locator(`${board} .ahead`).count(), 0);
 });
 
 scenario(
@@ -308,6 +442,11 @@ scenario(
         const shown = (await code.textContent()).replace(/\s/g, "");
         for (const line of [right, wrong]) assert.ok(shown.includes(line.replace(/\s/g, "")), line);
       }
+      const cure = await text(page, "#mistakes", "cure");
+      for (const { words } of CURES[await name.textContent()])
+        assert.ok(cure.includes(words), words);
+      const refusals = await code.locator("[title*=refuses]").count();
+      assert.equal(refusals, (await name.textContent()) === "bool-sum" ? 1 : 0);
       await page.locator("#mistakes input").press("End");
       assert.notEqual(
         await text(page, "#mistakes", "right"),
@@ -339,16 +478,32 @@ for (const [reducedMotion, button] of [
 }
 
 scenario("the race times every method in both builds, in workers", {}, async (page) => {
-  await press(page, "#race", "Run the race");
+  const shown = () => page.locator("#race").innerText();
+  assert.doesNotMatch(await shown(), /compiler/, "nothing gives the answer away");
+  // A stop shows at once, even if the workers have not begun.
+  const stopped = await page.locator("#race .start").evaluate((start) => {
+    start.click();
+    start.click();
+    return start.parentElement.textContent;
+  });
+  assert.match(stopped, /Run it again\s*Stopped/);
+  await press(page, "#race", "Run it again");
   await page.getByText("Round 1").waitFor({ timeout: 120_000 });
   assert.ok(IS_FIREFOX || page.workers().length >= 2);
   await press(page, "#race", "Stop");
-  await page.getByText("Stopped.").waitFor({ timeout: 120_000 });
+  assert.match(await text(page, "#race", "status"), /^Stopped/);
   assert.deepEqual(new Set(await page.locator(".lap b").allTextContents()), new Set("?"));
   await press(page, "#race", "Run it again");
   await page.getByText(/^Done\. Every run ended with [\d,]+ alive/).waitFor({ timeout: 240_000 });
+  assert.match(await shown(), /the compiler has vectorised/);
   const times = await page.locator(".lap b").allTextContents();
   assert.ok(times.length >= 14);
   for (const time of times) assert.match(time, /^[\d,.]+ ms$/);
   await assertAccessible(page);
+});
+
+scenario("the closing steps start with the README's commands for the wheel", {}, async (page) => {
+  const commands = await page.locator(".commands").first().textContent();
+  assert.match(commands, /^python -m pip install FILE.whl/);
+  assert.ok(read(REPOSITORY, "README.md").includes(`sh\n${commands}\n`));
 });

@@ -1,11 +1,7 @@
-//! Prints the answer of each wrong program in `cases.in`.
+//! Prints the answer of each wrong or cured program in `cases.in`.
 #![allow(dead_code)]
 
 use ndarray::{Array2, array, s};
-
-struct Field {
-    padded: Array2<u8>,
-}
 
 fn pad(field: Array2<u8>) -> Array2<u8> {
     let mut padded = Array2::zeros((field.nrows() + 2, field.ncols() + 2));

@@ -14,7 +14,10 @@ def counting(shape):
 for line in sys.stdin:
     a, b, axis, keepdims = json.loads(line)
     try:
-        result = counting(a) + 10 * counting(b) if b else counting(a).sum(axis, keepdims=keepdims)
+        if b is None:
+            result = counting(a).sum(axis, keepdims=keepdims)
+        else:
+            result = counting(a) + 10 * counting(b)
         print(json.dumps([result.shape, result.ravel().tolist()]))
     except ValueError as error:
         print(json.dumps(f"{type(error).__name__}: {error}".strip()))

@@ -1,6 +1,7 @@
 // The shift in one dimension.
 
 import type { Rows } from "../../engine/questions";
+import { watch } from "../../signal";
 import { find, setVariables } from "../../widgets/dom";
 import { Grid } from "../../widgets/grid";
 import type { Scene } from "./scene";
@@ -10,9 +11,12 @@ export function oneRow(root: HTMLElement, scene: Scene): () => void {
   const strip = (name: string): Grid => new Grid(find(root, `.${name} > div`));
   const strips = { west: strip("west"), own: strip("own"), east: strip("east") };
   const slider = find(root, "input", HTMLInputElement);
-  const slide = (): void => setVariables(root, { "lined-up": slider.valueAsNumber });
-  slider.addEventListener("input", slide);
-  slide();
+  const { linedUp } = scene.lesson.settings;
+  slider.addEventListener("input", () => (linedUp.value = slider.value));
+  watch([linedUp], () => {
+    slider.value = linedUp.value;
+    setVariables(root, { "lined-up": slider.valueAsNumber / 100 });
+  });
 
   return () => {
     const { alive, padded, views } = scene.shown;

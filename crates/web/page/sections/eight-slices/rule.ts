@@ -2,7 +2,6 @@
 
 import { valueAt } from "../../cells";
 import type { Rows } from "../../engine/questions";
-import { Signal } from "../../signal";
 import { fill, find } from "../../widgets/dom";
 import { Grid } from "../../widgets/grid";
 import { choosable } from "../../widgets/pointing";
@@ -27,7 +26,7 @@ export function rule(root: HTMLElement, scene: Scene): () => void {
   const drawThree = panel(".three", "The mask of three neighbours");
   const drawTwo = panel(".two", "The mask of two neighbours and alive");
   const drawNext = panel(".next", "The next generation");
-  twins(root, "mask", new Signal("three"));
+  twins(root, "mask", scene.lesson.settings.mask);
   find(root, ".advance").addEventListener("click", () => scene.advance());
 
   return () => {

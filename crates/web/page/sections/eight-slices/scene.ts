@@ -52,15 +52,19 @@ export class Scene {
     return !isInside(this.inField(minus(inPadded, INSIDE)), sizeOf(this.lesson.field.value));
   }
 
-  draw(inPadded: Cell, value: number, startsStroke: boolean): void {
-    if (this.isBorder(inPadded)) return;
-    this.follow(this.followed);
-    this.lesson.draw(this.inField(minus(inPadded, INSIDE)), value, startsStroke);
+  /** The field's cell that is the first of `padded`. */
+  get paddedCorner(): Cell {
+    return minus(this.shown.window.corner, INSIDE);
+  }
+
+  draw(inField: Cell[], value: number, startsStroke: boolean): void {
+    if (startsStroke) this.follow(this.followed);
+    this.lesson.draw(inField, value, startsStroke);
   }
 
   advance(): void {
     this.follow(this.followed);
-    this.lesson.goTo(this.lesson.timeline.now.value.generation + 1);
+    this.lesson.advance();
   }
 
   private inField(cell: Cell): Cell {

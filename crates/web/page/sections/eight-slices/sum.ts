@@ -4,7 +4,7 @@ import { plus, valueAt } from "../../cells";
 import type { View } from "../../engine/questions";
 import { element, fill, find, setVariables } from "../../widgets/dom";
 import { Grid } from "../../widgets/grid";
-import { choosable, onStroke } from "../../widgets/pointing";
+import { choosable, onPoint } from "../../widgets/pointing";
 import type { Scene } from "./scene";
 
 export function sum(root: HTMLElement, scene: Scene): () => void {
@@ -50,7 +50,7 @@ function smallView(
   );
   setVariables(panel, { "grid-row": corner[0] + 1, "grid-column": corner[1] + 1 });
   root.append(panel);
-  onStroke(grid, (cell) => scene.follow(cell));
+  onPoint(grid, (cell) => scene.follow(cell));
 
   return ({ cells }) => {
     grid.draw(`The ${direction} view`, cells, (cell) => ({

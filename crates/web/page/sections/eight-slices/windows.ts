@@ -22,11 +22,11 @@ export function windows(root: HTMLElement, scene: Scene): () => void {
   const placeInView = view.overlay("ring");
   const placeNeighbourInView = view.overlay("neighbour");
   const showPart = partControls(find(root, ".part"), scene.lesson);
-  drawable(
-    padded,
-    () => scene.shown.padded,
-    (cell, value, startsStroke) => scene.draw(cell, value, startsStroke),
-  );
+  drawable(padded, {
+    field: () => scene.lesson.timeline.now.value.cells,
+    corner: () => scene.paddedCorner,
+    draw: (cells, value, startsStroke) => scene.draw(cells, value, startsStroke),
+  });
   choosable(
     view,
     () => scene.followed,

@@ -17,14 +17,17 @@ export interface Timed extends Lap {
 }
 
 /** The methods and builds take turns, so that a busy moment slows them all alike. */
-export async function* laps(methods: string[]): AsyncGenerator<Timed> {
+export async function* laps(methods: string[], stop: AbortSignal): AsyncGenerator<Timed> {
   const modules = await Promise.all(
     BUILDS.map(async (build) => ({ build, module: await compile(build) })),
   );
+  stop.throwIfAborted();
   const runners = modules.map(({ build, module }) => ({
     build,
     engine: new BackgroundEngine(module),
   }));
+  const stopAll = (): void => runners.forEach(({ engine }) => engine.stop());
+  stop.addEventListener("abort", stopAll);
   try {
     for (const method of methods) {
       for (const { engine } of runners) await engine.ask("race", { method, ...WARM_UP });
@@ -37,6 +40,6 @@ export async function* laps(methods: string[]): AsyncGenerator<Timed> {
       }
     }
   } finally {
-    for (const { engine } of runners) engine.stop();
+    stopAll();
   }
 }

@@ -1,5 +1,6 @@
 // Shapes lined up from the right, and their arrays, with the cells behind one result lit up.
 
+import type { Size } from "../../cells";
 import type { Cell, Drawn, Operation } from "../../engine/questions";
 import { element, fill, find, findAll, setVariables, withCode } from "../../widgets/dom";
 import { Grid } from "../../widgets/grid";
@@ -15,16 +16,25 @@ export class Diagram {
   /** The cell of the result that the reader points at, counted row by row. */
   private chosen = 0;
 
-  constructor(private readonly root: HTMLElement) {
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly largestDrawn: Size,
+  ) {
     this.panels = findAll(root, ".arrays .panel").map((panel, index) => {
       const grid = new Grid(find(panel, "div"));
-      let last: Cell = [0, 0];
-      const choose = (cell: Cell): void => {
-        const { targets = [] } = this.operation?.drawn[index] ?? {};
-        [last, this.chosen] = [cell, targets[cell[0] * grid.size[1] + cell[1]] ?? 0];
+      const targets = (): number[] => this.operation?.drawn[index]?.targets ?? [];
+      let last = 0;
+      const choose = ([row, column]: Cell): void => {
+        last = row * grid.size[1] + column;
+        this.chosen = targets()[last] ?? 0;
         this.drawArrays();
       };
-      choosable(grid, () => last, choose);
+      // The arrow keys start from a cell that is lit. In a sum, several are.
+      const lit = (): Cell => {
+        const place = targets()[last] === this.chosen ? last : targets().indexOf(this.chosen);
+        return [Math.floor(place / grid.size[1]), place % grid.size[1]];
+      };
+      choosable(grid, lit, choose);
       grid.element.addEventListener("pointermove", (event) => {
         if (event.pointerType === "mouse") choose(cellUnder(grid, event));
       });
@@ -36,11 +46,14 @@ export class Diagram {
   show(operation: Operation | string, summed: number | null): void {
     this.operation = typeof operation === "string" ? null : operation;
     const { shape } = this.operation?.outcome ?? {};
-    this.chosen = count(shape ?? []) - 1;
+    // On the diagonal, a row and a column that were mixed up would give the same sum.
+    const firstOfLastRow = count(shape ?? []) - (shape?.at(-1) ?? 1);
+    this.chosen = summed === null ? firstOfLastRow : count(shape ?? []) - 1;
     find(this.root, ".axes").replaceChildren(
       ...(this.operation ? axes(this.operation, summed) : []),
     );
-    fill(this.root, { size: this.operation && shape ? sizeNote(this.operation, shape) : "" });
+    const limit = this.operation?.drawn.length === 0 ? limitNote(this.largestDrawn) : "";
+    fill(this.root, { size: `${shape ? sizeNote(shape) : ""} ${limit}`.trim() });
     this.drawArrays();
     if (typeof operation === "string") {
       find(this.root, ".says").replaceChildren(...withCode(operation));
@@ -109,9 +122,14 @@ function axes({ operands, outcome }: Operation, summed: number | null): HTMLElem
     const own = lengthAt(shape, axis);
     const lengths = operands.map((operand) => lengthAt(operand, axis) ?? 1);
     const longest = Math.max(...lengths);
-    const isOperand = operands.includes(shape);
     const td = (kind: string, text: string): HTMLElement => element("td", { class: kind }, text);
-    if (summed !== null) return td(isOperand && axis === summed ? "summed" : "", `${own ?? ""}`);
+    if (summed !== null) {
+      // Each axis of a sum stands below the axis that it came from.
+      const lengths =
+        shape.length < most ? [...shape.slice(0, summed), "gone", ...shape.slice(summed)] : shape;
+      const kind = shape.length < most ? "gone" : "summed";
+      return td(axis === summed ? kind : "", `${lengths[axis]}`);
+    }
     if (lengths.some((length) => length !== 1 && length !== longest))
       return td("clash", `${own} ✗`);
     if (own === longest) return td("", `${own}`);
@@ -127,14 +145,18 @@ function axes({ operands, outcome }: Operation, summed: number | null): HTMLElem
   );
 }
 
-function sizeNote({ drawn }: Operation, shape: number[]): string {
+function sizeNote(shape: number[]): string {
   const [values, bytes] = [count(shape), count(shape) * BYTES_PER_VALUE];
   const power = Math.floor(Math.log10(bytes) / 3);
   if (!Number.isSafeInteger(bytes)) return "The result needs more than 9 PB as float64.";
   const rounded =
     power > 0 ? ` (${Number((bytes / 1000 ** power).toPrecision(2))} ${UNITS[power - 1]})` : "";
+  return `The result has ${counted(values, "value")}. As float64 it needs ${numeral(bytes)} bytes${rounded}.`;
+}
+
+function limitNote([rows, columns]: Size): string {
   return (
-    `The result has ${counted(values, "value")}. As float64 it needs ${numeral(bytes)} bytes${rounded}.` +
-    (drawn.length === 0 ? " The arrays are too large to draw." : "")
+    `The page draws arrays of up to ${rows} rows and ${columns} columns. ` +
+    "The last axis gives the columns, and all other axes together give the rows."
   );
 }

@@ -1,19 +1,22 @@
-// What both figures of this section have: the Rust, and the padded field with a slice on it.
+// What both figures of this section have: the Rust, the padded field with a slice on it, and the result.
 
 import { isInside, minus, same, sizeOf } from "../../cells";
 import type { Engine } from "../../engine/instance";
 import type { Cell, Rows, Slice } from "../../engine/questions";
 import { fill, find, setVariables } from "../../widgets/dom";
 import { Grid } from "../../widgets/grid";
+import { shapeName } from "../../wording";
 
 export class Workbench {
   private readonly source: Grid;
+  private readonly result: Grid;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly engine: Engine,
   ) {
     this.source = new Grid(find(root, ".source"));
+    this.result = new Grid(find(root, ".result"));
   }
 
   /** Returns the slice, or the reason why the text is not one. Dots mark the `wanted` cells. */
@@ -39,6 +42,18 @@ export class Workbench {
       selected: among(slice?.selection.places ?? [], cell),
       ghost: among(wanted, cell),
     }));
+    this.showResult(slice);
     return "answer" in reply ? reply.answer : reply.error;
+  }
+
+  private showResult(slice: Slice | null): void {
+    this.result.element.hidden = !slice?.selection.places.length;
+    fill(this.root, {
+      shape: slice ? `The result has shape ${shapeName(slice.selection.shape)}` : "No result",
+    });
+    if (!slice) return;
+    this.result.draw("The result", slice.result.values);
+    this.result.label("left", slice.result.rows);
+    this.result.label("top", slice.result.columns);
   }
 }
