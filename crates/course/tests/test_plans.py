@@ -61,6 +61,10 @@ def test_life_in_one_array_is_sequential_and_gets_no_slice(compare):
          r"unknown `y\[i( - 1)?\]` on line 7 never ran.*never ran.*line 7: y\[i\] = y\[i - 1\]"),
         (" best = 0\n for i in range(len(x)):\n  if x[i] > x[best]: best = i\n return best",
          "use `argmax`"),
+        (" return sum(v * v for v in x)", "numpy's `sum` along that axis"),
+        (" run = top = 0\n for v in x:\n  run = run + 1 if v > 0.2 else 0\n  top = max(top, run)\n"
+         " return top", "another way.*last reset.*For `top`, use `max`"),
+        (" for i in range(len(x)):\n  v = x[i]\n  v -= 1\n  y[i] = v", r"x\[:\]\.copy\(\)"),
         (" s, p = 0, 1\n for i in range(len(x)):\n  s += x[i]\n  p *= x[i]\n  y[i] = p\n return s",
          "scan.*`s`.*`p`.*For `s`.*`sum`.*For `p`.*`np.cumprod`"),
         (" y = np.pad(y, (9000, 0))\n for i in range(9000, len(y)): y[i] += y[i - 9000]\n"

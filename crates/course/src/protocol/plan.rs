@@ -37,6 +37,10 @@ pub struct Loop {
     /// The position of the loop around it.
     pub outer: Option<usize>,
     pub is_while: bool,
+    /// The `i` of `while i < n`.
+    pub counter: Option<String>,
+    /// For a comprehension, a function such as `sum` that gets its values.
+    pub reduced_by: Option<String>,
     pub has_if: bool,
     /// Whether its items are dicts or objects.
     pub has_records: bool,
@@ -47,6 +51,8 @@ pub struct Loop {
     pub grows: bool,
     #[serde(flatten)]
     pub kind: Kind,
+    /// A sequential loop may have some too.
+    pub totals: Vec<Total>,
     pub sketch: Option<Sketch>,
 }
 
@@ -59,15 +65,9 @@ pub enum Kind {
         /// The data chooses this place, but no two turns met there.
         update: Option<Code>,
     },
-    Reduction {
-        totals: Vec<Total>,
-    },
-    Scan {
-        totals: Vec<Total>,
-    },
-    Scatter {
-        totals: Vec<Total>,
-    },
+    Reduction,
+    Scan,
+    Scatter,
     Sequential {
         tie: Meeting,
         /// Where what would be a total is used, or is set anew.
@@ -118,7 +118,7 @@ pub enum Doubt {
         code: Code,
     },
     /// It reads a cell that a write would have reached this many turns before.
-    LongLag {
+    Lag {
         code: Code,
         turns: usize,
     },
@@ -146,6 +146,7 @@ pub enum Way {
     Greatest,
     Any,
     All,
+    Flip,
     Join,
     First,
 }
@@ -207,9 +208,9 @@ impl Kind {
     pub fn name(&self) -> &'static str {
         match self {
             Kind::Independent { .. } => "independent",
-            Kind::Reduction { .. } => "reduction",
-            Kind::Scan { .. } => "scan",
-            Kind::Scatter { .. } => "scatter",
+            Kind::Reduction => "reduction",
+            Kind::Scan => "scan",
+            Kind::Scatter => "scatter",
             Kind::Sequential { .. } => "sequential",
             Kind::Unknown { .. } => "unknown",
         }
@@ -217,13 +218,6 @@ impl Kind {
 }
 
 impl Loop {
-    pub fn totals(&self) -> &[Total] {
-        match &self.kind {
-            Kind::Reduction { totals } | Kind::Scan { totals } | Kind::Scatter { totals } => totals,
-            _ => &[],
-        }
-    }
-
     pub fn can_go(&self) -> bool {
         !matches!(self.kind, Kind::Sequential { .. } | Kind::Unknown { .. })
     }

@@ -502,8 +502,8 @@ scenario("the race times every method in both builds, in workers", {}, async (pa
   await assertAccessible(page);
 });
 
-scenario("the closing steps start with the README's commands for the wheel", {}, async (page) => {
+scenario("the closing steps start with the manual's commands for the wheel", {}, async (page) => {
   const commands = await page.locator(".commands").first().textContent();
   assert.match(commands, /^python -m pip install FILE.whl/);
-  assert.ok(read(REPOSITORY, "README.md").includes(`sh\n${commands}\n`));
+  assert.ok(read(REPOSITORY, "docs/cells.md").includes(`sh\n${commands}\n`));
 });

@@ -8,12 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from .. import names
-from .loops import Loop, Run, outwards
+from .loops import Lag, Loop, Run, outwards
 from .memory import Touch
 from .patterns import counter
 from .sites import Site
 
 Loops = ast.For | ast.While
+# The first key that a site touched in each turn.
+Walk = dict[int, int]
 
 
 def mentioned(node: ast.AST) -> set[str]:
@@ -82,23 +84,31 @@ def possible_ties(loop: Loops) -> Iterator[ast.expr]:
     yield from (place for place, _ in shared_updates(loop))
 
 
-def lags(touches: list[Touch]) -> dict[tuple[Loop, Site], int]:
-    """The reads that follow a write through an array, each with how many turns it lies behind."""
-    walks: defaultdict[tuple[Run, int], dict[tuple[Site, bool], dict[int, int]]] = defaultdict(dict)
+def lags(touches: list[Touch]) -> dict[tuple[Loop, Site], Lag]:
+    """The reads that follow a write through an array, at a steady distance."""
+    walks: defaultdict[tuple[Run, int], dict[tuple[Site, bool], Walk]] = defaultdict(dict)
     for touch in touches:
-        for turn in outwards(touch.turn) if touch.keys else ():
-            if turn.number < 2 and isinstance(key := touch.keys[0], int):
+        if touch.keys and isinstance(key := touch.keys[0], int):
+            for turn in outwards(touch.turn):
                 walk = walks[turn.run, touch.owner].setdefault((touch.site, touch.is_write), {})
                 walk.setdefault(turn.number, key)
     found = {}
     for (run, _), own in walks.items():
-        steady = [
-            (*kind, walk[0], walk[1] - walk[0]) for kind, walk in own.items() if len(walk) == 2
-        ]
-        for reading, writing in itertools.permutations(steady, 2):
-            (site, is_write, read, step), (_, other_writes, written, other_step) = reading, writing
-            if other_writes and not is_write and step and step == other_step:
-                lag, rest = divmod(written - read, step)
-                if lag > 0 and not rest:
-                    found[run.loop, site] = lag
+        steps = set(map(first_step, own.values())) - {0}
+        reads = [(site, walk) for (site, is_write), walk in own.items() if not is_write]
+        writes = [walk for (_, is_write), walk in own.items() if is_write]
+        for (site, read), write, step in itertools.product(reads, writes, steps):
+            # Where each would be in the first turn, if it moves by this step.
+            starts = [{key - step * turn for turn, key in walk.items()} for walk in (read, write)]
+            if list(map(len, starts)) == [1, 1]:
+                turns, rest = divmod(starts[1].pop() - starts[0].pop(), step)
+                if turns > 0 and not rest:
+                    found[run.loop, site] = Lag(turns, run.count)
     return found
+
+
+def first_step(walk: Walk) -> int:
+    if len(walk) < 2:
+        return 0
+    (first_turn, first_key), (turn, key) = itertools.islice(walk.items(), 2)
+    return (key - first_key) // (turn - first_turn)

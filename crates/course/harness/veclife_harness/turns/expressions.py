@@ -37,8 +37,11 @@ class Expressions(ast.NodeTransformer):
         self.statement: object = None
         self.branch: Branch | None = None
         # What the present statement does with some of its subscripts.
-        self.kept: list[ast.expr] = []
+        self.kept: dict[ast.expr, str] = {}
         self.elementwise: list[ast.expr] = []
+        self.updated_names: set[str] = set()
+        # The comprehensions that are all that `sum`, or the like, is given.
+        self.reduced: dict[ast.expr, str] = {}
         # The totals that the present test compares with.
         self.totals: dict[str, patterns.Kept] = {}
 
@@ -111,6 +114,7 @@ class Expressions(ast.NodeTransformer):
         site.parts, site.is_inner = list(map(ast.unparse, parts)), is_inner
         site.is_written = not isinstance(node.ctx, ast.Load)
         site.is_kept, site.is_elementwise = node in self.kept, node in self.elementwise
+        site.is_updated = self.kept.get(node) in self.updated_names
         SITES.append(site)
         number = len(SITES) - 1
         if isinstance(node.value, ast.Subscript):
@@ -152,7 +156,8 @@ class Expressions(ast.NodeTransformer):
         return ast.BinOp(self.operand(node.left, way), node.op, self.operand(node.right, right_way))
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
-        return ast.UnaryOp(node.op, self.operand(node.operand))
+        way = Way.FLIP if isinstance(node.op, ast.Not) else Way.OTHER
+        return ast.UnaryOp(node.op, self.operand(node.operand, way))
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
         way = Way.ANY if isinstance(node.op, ast.Or) else Way.ALL
@@ -204,6 +209,8 @@ class Expressions(ast.NodeTransformer):
             return node
         if name in NOT_WRAPPED:
             return ast.BoolOp(ast.And(), [hook("give_up", self.site(node)), node])
+        if name in ("sum", "min", "max", "any", "all") and len(node.args) == 1:
+            self.reduced[node.args[0]] = name
         call = hook("call", self.site(node), self.held(node.func))
         for argument in node.args:
             if isinstance(argument, ast.Starred):
@@ -230,6 +237,7 @@ class Expressions(ast.NodeTransformer):
             fields = {"last_line": node.end_lineno, "variables": variables(loop.target)}
             has_if = bool(loop.ifs) or any(isinstance(part, ast.IfExp) for part in ast.walk(node))
             fields |= {"has_if": has_if, "source": ast.unparse(loop.iter)}
+            fields["reduced_by"] = self.reduced.get(node)
             number = self.site(node, Header, text, **fields)
             loop.iter = hook("comprehension", number, self.site(loop.iter), self.held(loop.iter))
             bound = hook("bound", number, *map(variable, sorted(names.bound([loop.target]))))

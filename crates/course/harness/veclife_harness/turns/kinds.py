@@ -19,7 +19,7 @@ TOTALS: list[Kind] = ["reduction", "scatter", "scan", "sequential"]
 
 
 class Doubt(NamedTuple):
-    reason: Literal["unfollowed", "one-turn", "never-ran", "rare-update", "long-lag"]
+    reason: Literal["unfollowed", "one-turn", "never-ran", "rare-update", "lag"]
     site: Site
     turns: int = 0
 
@@ -35,7 +35,7 @@ class Finding:
     # An update at which no two turns met, though they could.
     update: Site | None = None
     doubt: Doubt | None = None
-    # All the totals of a loop that can go, each with its own kind.
+    # All the totals of the loop, each with its own kind.
     totals: list[Finding] = field(default_factory=list)
     keeps_its_place: bool = False
     # A way to do a sequential loop in two steps. `Detour` in protocol/plan.rs explains each.
@@ -51,7 +51,7 @@ def classify(loop: Loop, has_run: Callable[[Quote], bool]) -> Finding:
         findings.append(without_a_circle(loop, others))
     worst = max(findings, key=weight, default=None)
     if worst and worst.kind == "sequential" and not (worst.detour and loop.unfollowed):
-        return worst
+        return replace(worst, totals=[found for found in findings if found.kind != "sequential"])
     if loop.unfollowed:
         return Finding("unknown", doubt=Doubt("unfollowed", loop.unfollowed))
     if worst:
@@ -78,9 +78,11 @@ def doubts(loop: Loop, has_run: Callable[[Quote], bool]) -> Iterator[Doubt]:
     yield from (Doubt("never-ran", code) for code in header.possible_ties if not has_run(code))
     yield from (Doubt("rare-update", code) for code in header.fixed_updates)
     for site, seen in loop.lags.items():
-        lag, turns = seen[-1]
-        if any(other == lag and fewer < turns for other, fewer in seen):
-            yield Doubt("long-lag", site, lag)
+        last = seen[-1]
+        # Either an `if` kept the two apart, or a larger input will bring them together.
+        is_fixed = any(lag.turns == last.turns and lag.out_of < last.out_of for lag in seen)
+        if last.turns < last.out_of or is_fixed:
+            yield Doubt("lag", site, last.turns)
 
 
 def weight(finding: Finding) -> tuple[int, bool, bool]:

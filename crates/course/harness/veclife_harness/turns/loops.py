@@ -21,6 +21,7 @@ class Way(enum.StrEnum):
     GREATEST = "greatest"
     ANY = "any"
     ALL = "all"
+    FLIP = "flip"
     JOIN = "join"
     # A test that lets only one turn write, as in `if found is None and ...`.
     FIRST = "first"
@@ -110,6 +111,11 @@ class Overwrite(NamedTuple):
     made_from: frozenset[Site]
 
 
+class Lag(NamedTuple):
+    turns: int
+    out_of: int
+
+
 class Access(NamedTuple):
     turn: Turn
     array: object
@@ -134,8 +140,8 @@ class Loop:
         self.kept_places: set[Site] = set()
         # The writers that put a new list into a dict, for the values of one key.
         self.group_starts: set[Site] = set()
-        # For each read that trails a write: on each input, by how many turns, and out of how many.
-        self.lags: defaultdict[Site, list[tuple[int, int]]] = defaultdict(list)
+        # For each read that follows a write, how far behind it was on each input.
+        self.lags: defaultdict[Site, list[Lag]] = defaultdict(list)
         # Whether its items are dicts or objects.
         self.has_records = False
         # The ties that reach a test, a call or a `yield`.

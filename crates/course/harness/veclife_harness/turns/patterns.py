@@ -17,7 +17,7 @@ OPERATORS: dict[type[ast.AST], tuple[str, Way]] = {
     ast.Div: ("itruediv", Way.PRODUCT),
     ast.BitOr: ("ior", Way.ANY),
     ast.BitAnd: ("iand", Way.ALL),
-    ast.BitXor: ("ixor", Way.OTHER),
+    ast.BitXor: ("ixor", Way.FLIP),
     ast.FloorDiv: ("ifloordiv", Way.OTHER),
     ast.Mod: ("imod", Way.OTHER),
     ast.Pow: ("ipow", Way.OTHER),

@@ -58,6 +58,8 @@ class Statements(Expressions):
         parameters = [
             variable(parameter.arg) for parameter in node.args.posonlyargs + node.args.args
         ]
+        updates = (part for part in ast.walk(node) if isinstance(part, ast.AugAssign))
+        self.updated_names = {ast.unparse(update.target) for update in updates}
         entry = hook("enter", self.site(node, text=node.name), *parameters)
         node.body = [ast.Expr(entry), *self.block(node.body)]
         return node
@@ -68,7 +70,7 @@ class Statements(Expressions):
         outside = self.branch
         block: Block = [ast.Expr(self.new_branch(statements[0], statements[-1]))]
         for statement in statements:
-            self.statement, self.kept, self.elementwise = object(), [], []
+            self.statement, self.kept, self.elementwise = object(), {}, []
             new = self.visit(statement)
             for part in new if isinstance(new, list) else [new]:
                 block.append(ast.copy_location(part, statement))
@@ -113,7 +115,7 @@ class Statements(Expressions):
         for target, value in pairs:
             self.note_operands(target, value)
             if len(pairs) > 1 or not isinstance(target, ast.Subscript):
-                self.kept.append(value)
+                self.kept[value] = ast.unparse(target)
         temporaries = [self.temporary() for _ in pairs]
         steps = list(zip(temporaries, pairs, strict=True))
         block = [assign(name, self.held(value)) for name, (_, value) in steps]

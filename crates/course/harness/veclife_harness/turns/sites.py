@@ -58,6 +58,8 @@ class Header(Site):
     possible_ties: list[Quote] = field(default_factory=list)
     # What a `for` takes its items from.
     source: str = ""
+    # For a comprehension, a function such as `sum` that gets its values.
+    reduced_by: str | None = None
 
 
 @dataclass(eq=False)
@@ -71,6 +73,8 @@ class Index(Site):
     is_written: bool = False
     # Whether its value is kept as it is, so that a view in its place would show later writes.
     is_kept: bool = False
+    # Whether it is kept under a name that `+=` changes, which would then write into the array.
+    is_updated: bool = False
     # Whether only operators that work value by value lead from it to a write into an array.
     is_elementwise: bool = False
 

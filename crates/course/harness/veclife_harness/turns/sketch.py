@@ -85,7 +85,9 @@ def sketches(memory: Memory) -> Iterator[tuple[Loop, dict[str, Any]]]:
         turn = max(candidates, key=interest)
         if turn.run.count > MOST_TURNS:
             continue
-        if arrays := drawn_arrays(memory, turn, marked[turn]):
+        arrays = drawn_arrays(memory, turn, marked[turn])
+        # Reads alone show nothing about how the turns depend on each other.
+        if any(set("".join(array["rows"])) - {READ, UNTOUCHED} for array in arrays):
             names = [outer.name() for outer in outwards(turn) if "=" in outer.name()]
             name = ", ".join(reversed(names)) if "=" in turn.name() else turn.name()
             yield loop, {"turn": name, "arrays": arrays}

@@ -50,6 +50,7 @@ class Part(NamedTuple):
 
 
 NEW_AXIS = Part("None", "NewAxis")
+Offer = dict[str, Any]
 # The positions that one run touched along an axis, and that axis's length.
 Walk = tuple[tuple[int, ...], int]
 
@@ -174,7 +175,7 @@ def fitted(found: list[Part], order: list[Loop], site: Index) -> tuple[list[Part
     return result, False
 
 
-def offers(loop: Loop, axes: list[Loop]) -> list[dict[str, Any]]:
+def offers(loop: Loop, axes: list[Loop]) -> list[Offer]:
     """The slices for the subscripts in a loop's own body, if those `axes` go."""
     every = {site: parts(site, accesses, axes) for site, accesses in loop.accesses.items()}
     moving = {site: found for site, found in every.items() if found and any(layout(found))}
@@ -195,14 +196,15 @@ def offers(loop: Loop, axes: list[Loop]) -> list[dict[str, Any]]:
         if fit := fitted(found, order, site):
             writes = (a for other in every if other.is_written for a in loop.accesses[other])
             array = loop.accesses[site][0].array
-            needs_a_copy = site.is_kept and any(access.array is array for access in writes)
+            is_overwritten = any(access.array is array for access in writes)
+            needs_a_copy = site.is_updated or (site.is_kept and is_overwritten)
             result.append(
                 offer(site, *fit, needs_a_copy) | {"loops": [a.header.line for a in axes]}
             )
     return result
 
 
-def offer(site: Index, found: list[Part], is_transposed: bool, is_copied: bool) -> dict[str, Any]:
+def offer(site: Index, found: list[Part], is_transposed: bool, is_copied: bool) -> Offer:
     numpy = f"{site.root}[{', '.join(part.numpy for part in found if part.numpy)}]"
     method = "slice_mut" if site.is_written else "slice"
     rust = f"{site.root}.{method}(s![{', '.join(part.rust for part in found)}])"
@@ -213,22 +215,18 @@ def offer(site: Index, found: list[Part], is_transposed: bool, is_copied: bool) 
     return {"line": site.line, "text": site.text, "numpy": numpy, "rust": rust}
 
 
-def slices(loop: Loop, independent: set[Loop]) -> list[dict[str, Any]]:
+def slices(loop: Loop, independent: set[Loop]) -> tuple[list[Offer], list[Offer]]:
+    """The slices for a loop's own body. If there are any, also the subscripts that none fits."""
     axes = [outer for outer in loop.nest() if outer in independent and is_safe(outer, independent)]
     axes = [axis for axis in axes if axis.header.exit_line is None]
-    options = (offers(loop, axes[start:]) for start in range(len(axes)))
-    return [found for found in max(options, key=len, default=[]) if found["line"]]
-
-
-def unsliced(loop: Loop, offered: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The subscripts of a loop that have no slice, though others beside them have one."""
-    texts = {(found["line"], found["text"]) for found in offered}
-    left = [site for site in loop.accesses if (site.line, site.text) not in texts and site.line]
-    varying = [site for site in left if len({repr(a.subscript) for a in loop.accesses[site]}) > 1]
-    return [
-        {"text": site.text, "skips_turns": skips_turns(loop.accesses[site])}
-        for site in (varying if len(left) < len(loop.accesses) else [])
+    options = ((offers(loop, axes[start:]), axes[start:]) for start in range(len(axes)))
+    offered, chosen = max(options, key=lambda option: len(option[0]), default=([], []))
+    left = [
+        {"text": site.text, "skips_turns": skips_turns(accesses)}
+        for site, accesses in (loop.accesses.items() if offered else ())
+        if site.line and not parts(site, accesses, chosen)
     ]
+    return [found for found in offered if found["line"]], left
 
 
 def skips_turns(accesses: list[Access]) -> bool:

@@ -18,7 +18,7 @@ from .loops import Loop, Meeting
 from .rewriter import Functions
 from .sites import SITES, Branch, Header, Quote, Site
 from .sketch import sketches
-from .slices import slices, unsliced
+from .slices import slices
 from .watcher import WATCHER, Watcher
 
 # A call with more steps than this has no array that is small enough to draw.
@@ -54,7 +54,7 @@ class Study:
                 watcher.memory.most_steps = math.inf
         self.reached |= watcher.reached
         for (loop, site), lag in lags(watcher.memory.touches).items():
-            loop.lags[site].append((lag, loop.turns.get(watcher.input_number, 0)))
+            loop.lags[site].append(lag)
         if is_whole:
             watcher.keep_accesses()
         if is_whole and watcher.memory.steps <= MOST_STEPS_DRAWN:
@@ -74,11 +74,12 @@ class Study:
 
         findings = {loop: classify(loop, has_run) for loop in self.top.descendants()}
         independent = {loop for loop in loops if findings[loop].kind == "independent"}
-        offered = [offer for loop in loops for offer in slices(loop, independent)]
+        sliced = [slices(loop, independent) for loop in loops]
+        offered = [offer for offers, _ in sliced for offer in offers]
         return {
             "loops": [self.describe(loop, findings[loop], loops) for loop in loops],
             "slices": [offer for at, offer in enumerate(offered) if offer not in offered[:at]],
-            "unsliced": [found for loop in loops for found in unsliced(loop, offered)],
+            "unsliced": [found for _, left in sliced for found in left],
             "has_others": len(loops) < len(findings),
             "unreached": list(map(place, unreached)),
         }
@@ -96,6 +97,8 @@ class Study:
             "last_line": header.last_line,
             "outer": outer[-1] if outer else None,
             "is_while": header.is_while,
+            "counter": header.variables[0] if header.is_while and header.variables else None,
+            "reduced_by": header.reduced_by,
             "has_if": header.has_if,
             "exit_line": header.exit_line or None,
             "most_turns": max(counts, default=0),

@@ -6,11 +6,11 @@ use crate::protocol::plan::{Clash, Detour, Doubt, Kind, Loop, Total, TotalKind, 
 pub fn advice(found: &Loop) -> String {
     let main = match &found.kind {
         Kind::Independent { clash, .. } => for_an_axis(clash.as_ref()),
-        Kind::Reduction { totals } | Kind::Scan { totals } | Kind::Scatter { totals } => {
-            for_totals(totals)
-        }
+        Kind::Reduction | Kind::Scan | Kind::Scatter => for_totals(&found.totals, false),
         Kind::Sequential { detour, changes_nothing, mixes_old_and_new, .. } => {
-            return for_a_sequence(detour.as_ref(), *changes_nothing, *mixes_old_and_new);
+            let own = for_a_sequence(detour.as_ref(), *changes_nothing, *mixes_old_and_new);
+            let others = detour.as_ref().filter(|_| !found.totals.is_empty());
+            return join([own].into_iter().chain(others.map(|_| for_totals(&found.totals, true))));
         }
         Kind::Unknown { doubt: Doubt::Unfollowed { .. } } => {
             return "If it draws random numbers, draw them all before the loop. Otherwise keep what it \
@@ -25,7 +25,7 @@ pub fn advice(found: &Loop) -> String {
     let more = [
         (found.has_records, "First put each field of its items into an array of its own."),
         (
-            found.has_if && !found.totals().iter().any(is_the_if),
+            found.has_if && !found.totals.iter().any(is_the_if),
             "An `if` becomes a mask, or `np.where`.",
         ),
         (
@@ -34,7 +34,11 @@ pub fn advice(found: &Loop) -> String {
         ),
     ];
     let more = more.into_iter().filter(|&(applies, _)| applies).map(|(_, words)| words.into());
-    join([main].into_iter().chain(more))
+    let counter = found.counter.as_deref().map(code_span);
+    let counter = counter.map(|name| format!("`np.arange` gives all the values of {name}."));
+    let total =
+        found.reduced_by.as_ref().map(|name| format!("Then use numpy's `{name}` along that axis."));
+    join([main].into_iter().chain(counter).chain(total).chain(more))
 }
 
 fn for_an_axis(clash: Option<&Clash>) -> String {
@@ -49,29 +53,29 @@ fn for_an_axis(clash: Option<&Clash>) -> String {
         }
     };
     format!(
-        "Make it an axis: work on whole arrays, with slices, broadcasting and numpy's functions.{order}"
+        "Do all turns at once, as one axis of an array: use slices, broadcasting and numpy's functions.{order}"
     )
 }
 
-fn for_totals(totals: &[Total]) -> String {
+fn for_totals(totals: &[Total], has_other_work: bool) -> String {
     let each = totals.iter().map(|total| match totals {
-        [_] => format!("Then {}", for_a_total(total)),
+        [_] if !has_other_work => format!("Then {}", for_a_total(total)),
         _ => format!("For {}, {}", code_span(&total.tie.text), for_a_total(total)),
     });
     let has = |kind| totals.iter().any(|total| total.kind == kind);
     let notes = [
         (
             TotalKind::Scan,
-            "A line that uses a total before its own turn updates it needs that array shifted by one.",
+            "If a line needs the value from before its turn, shift that array by one.",
         ),
         (
             TotalKind::Scatter,
-            "If the keys are not positions, `np.unique(keys, return_inverse=True)` numbers them.",
+            "If the places are not small whole numbers, `np.unique(keys, axis=0, return_inverse=True)` gives each a number. For text, that may be slower than a dict.",
         ),
     ];
     let notes = notes.into_iter().filter(|&(kind, _)| has(kind)).map(|(_, words)| words.into());
     join(
-        ["Work out the values of all turns as one array.".into()]
+        ["Compute the values of all turns as one array.".into()]
             .into_iter()
             .chain(each)
             .chain(notes),
@@ -86,15 +90,16 @@ fn for_a_total(&Total { kind, way, keeps_its_place, .. }: &Total) -> String {
         Way::Greatest => "np.maximum",
         Way::Any => "np.bitwise_or",
         Way::All => "np.bitwise_and",
+        Way::Flip => "np.bitwise_xor",
     };
     let along = |method| format!("use `{method}` along that axis.");
-    let so_far = |function: &str| format!("`{function}` gives the total after every turn.");
+    let so_far = |function: &str| format!("`{function}` gives the result after every turn.");
     match (kind, way) {
         (TotalKind::Reduction, Way::Sum) => along("sum"),
         (TotalKind::Reduction, Way::Product) => along("prod"),
         (TotalKind::Reduction, Way::Least) => along(if keeps_its_place { "argmin" } else { "min" }),
         (TotalKind::Reduction, Way::Greatest) => along(if keeps_its_place { "argmax" } else { "max" }),
-        (TotalKind::Reduction, Way::Any | Way::All) => along(&format!("{ufunc}.reduce")),
+        (TotalKind::Reduction, Way::Any | Way::All | Way::Flip) => along(&format!("{ufunc}.reduce")),
         (TotalKind::Reduction, Way::First) => "use `any` and `argmax` on a mask of the matches.".into(),
         (TotalKind::Reduction, Way::Join) => "join it to what was there before, in one step.".into(),
         (TotalKind::Scan, Way::Sum) => so_far("np.cumsum"),
@@ -102,13 +107,13 @@ fn for_a_total(&Total { kind, way, keeps_its_place, .. }: &Total) -> String {
         (TotalKind::Scan, Way::Join) => "each total is a first part of that array.".into(),
         (TotalKind::Scan, Way::First) => "`argmax` on a mask finds the first match.".into(),
         (TotalKind::Scan, _) => so_far(&format!("{ufunc}.accumulate")),
-        (TotalKind::Scatter, Way::Sum) => "give it and the places to `np.bincount` or `np.add.at`.".into(),
+        (TotalKind::Scatter, Way::Sum) => "use `np.bincount(places, values)` or `np.add.at(totals, places, values)`.".into(),
         (TotalKind::Scatter, Way::Join) => {
             "sort it by the keys, with a stable `np.argsort`, to get each group in one piece. For a \
              sum or a count of each group, `np.bincount` needs no lists."
                 .into()
         }
-        (TotalKind::Scatter, _) => format!("give it and the places to `{ufunc}.at`."),
+        (TotalKind::Scatter, _) => format!("use `{ufunc}.at(totals, places, values)`."),
     }
 }
 
@@ -117,19 +122,22 @@ fn for_a_sequence(
     changes_nothing: bool,
     mixes_old_and_new: bool,
 ) -> String {
-    const STAYS: &str = "So, as it is written, it stays a loop.";
+    let opening = match detour {
+        Some(_) => "So it cannot become a plain axis, but there is another way.",
+        None => "So, as it is written, it stays a loop.",
+    };
     let more = match detour {
         Some(Detour::Shift) => {
-            "But that earlier result needs no turn before it. So work it out for all turns first, \
+            "That earlier result needs no turn before it. So compute it for all turns first, \
              and then use a shifted slice of it."
         }
         Some(Detour::Fill) => {
-            "But it only passes on the last value that was set. `np.maximum.accumulate` on the \
-             positions of the turns that set one tells every turn where to find it."
+            "It only passes on the last value that was set. To find that for every turn, use \
+             `np.maximum.accumulate` on the positions of the turns that set one."
         }
         Some(Detour::Restart) => {
-            "But it is only a sum. Take its `np.cumsum`, and subtract the value at the last start, \
-             which `np.maximum.accumulate` on the positions of the starts finds."
+            "It is still only a sum. Take its `np.cumsum`, and subtract the value at the last reset. \
+             To find that, use `np.maximum.accumulate` on the positions of the resets."
         }
         None if changes_nothing => "If such a write can never change one, the loop can be an axis.",
         None if mixes_old_and_new => {
@@ -139,5 +147,5 @@ fn for_a_sequence(
         }
         None => "",
     };
-    join([STAYS.into(), more.into()])
+    join([opening.into(), more.into()])
 }

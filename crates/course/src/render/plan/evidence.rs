@@ -1,15 +1,20 @@
 //! What was seen of a loop, in the names of its own code.
 
+use veclife_common::wording::counted;
+
 use super::{code_span, join};
 use crate::protocol::plan::{Clash, Code, Doubt, Kind, Loop, Meeting, Total, TotalKind, Way};
 use crate::source::Source;
 
 pub fn evidence(found: &Loop, source: &Source) -> String {
     let words = Words { source };
-    let mut sentences = Vec::from_iter(found.totals().iter().map(|total| words.total(total)));
+    let mut sentences = Vec::new();
     match &found.kind {
         Kind::Independent { clash, update } => {
-            sentences.push("No turn reads what another wrote.".into());
+            let counter = found.counter.as_deref().map(code_span);
+            let apart = counter.map(|name| format!(", apart from the counter {name}"));
+            sentences
+                .push(format!("No turn reads what another wrote{}.", apart.unwrap_or_default()));
             sentences.extend(clash.as_ref().map(|clash| words.clash(clash)));
             sentences.extend(update.as_ref().map(|code| {
                 format!(
@@ -20,10 +25,10 @@ pub fn evidence(found: &Loop, source: &Source) -> String {
         }
         Kind::Sequential { tie, used_at, restart, changes_nothing, .. } => {
             let reason = match (restart, used_at) {
-                (Some(code), _) => format!("That total starts again {}.", words.on(code.line)),
+                (Some(code), _) => format!("That total is reset {}.", words.on(code.line)),
                 (_, Some(code)) => {
                     format!(
-                        "There are several totals, and each is used on the way, {}.",
+                        "There are several totals, and their values in between are used {}.",
                         words.on(code.line)
                     )
                 }
@@ -37,6 +42,7 @@ pub fn evidence(found: &Loop, source: &Source) -> String {
         Kind::Unknown { doubt } => sentences.push(words.doubt(doubt)),
         _ => {}
     }
+    sentences.extend(found.totals.iter().map(|total| words.total(total)));
     sentences.extend(found.exit_line.map(|line| {
         let is_break = source.line(line).is_some_and(|text| text.contains("break"));
         let word = if is_break { "break" } else { "return" };
@@ -79,12 +85,13 @@ impl Words<'_> {
 
     fn total(&self, Total { kind, tie, way, keeps_its_place, used_at }: &Total) -> String {
         let doing = match way {
-            Way::Sum => "add to that total",
-            Way::Product => "multiply that total",
+            Way::Sum => "add to it",
+            Way::Product => "multiply it",
             Way::Least => "keep the least value",
             Way::Greatest => "keep the greatest value",
             Way::Any => "join values to it with `or` or `|`",
             Way::All => "join values to it with `and` or `&`",
+            Way::Flip => "flip it, with `not` or `^`",
             Way::Join => "add values to its end",
             Way::First => "keep the first match",
         };
@@ -93,10 +100,10 @@ impl Words<'_> {
                 " or its place".into()
             }
             (TotalKind::Reduction, _) => String::new(),
-            (TotalKind::Scatter, _) => ", but each turn chooses which one".into(),
+            (TotalKind::Scatter, _) => ", but the place changes from turn to turn".into(),
             (TotalKind::Scan, None) => ", and each leaves it in a new place".into(),
             (TotalKind::Scan, Some(code)) => {
-                format!(", but it is also used on the way, {}", self.on(code.line))
+                format!(", but the values in between are used too, {}", self.on(code.line))
             }
         };
         format!("{} The turns only {doing}{rest}.", self.tie(tie))
@@ -120,9 +127,10 @@ impl Words<'_> {
                     self.code(code)
                 )
             }
-            Doubt::LongLag { code, turns } => format!(
-                "{} would read what the loop wrote {turns} turns before, but no run had so many turns.",
-                self.code(code)
+            Doubt::Lag { code, turns } => format!(
+                "{} could read what the loop wrote {} before, but on these inputs it never did.",
+                self.code(code),
+                counted(*turns, "turn")
             ),
         }
     }

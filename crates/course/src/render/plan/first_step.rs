@@ -28,7 +28,8 @@ pub fn words(plan: &Plan, source: &Source) -> String {
         sentences.push(format!("Then go outwards, to {}.", lines(plan, &can_go, source)));
     }
     if !stay.is_empty() {
-        sentences.push(format!("Keep {} around the new code.", lines(plan, &stay, source)));
+        sentences
+            .push(format!("The new code stays inside the loop on {}.", lines(plan, &stay, source)));
     }
     join(sentences)
 }
@@ -38,13 +39,13 @@ pub fn inside_out(plan: &Plan, outer: usize, source: &Source) -> Option<String> 
     let inner = staying_inside(plan, outer)?;
     let [outer_place, inner_place] = [outer, inner].map(|at| source.place(plan.loops[at].line));
     let mask = if ends_unevenly(plan, inner) {
-        " A mask can say which of them are still going."
+        " A mask can say which of those are not finished yet."
     } else {
         ""
     };
     Some(format!(
-        "Keep only the inner loop, on {inner_place}, and let each of its turns do that step for all \
-         the turns of {outer_place} at once.{mask}"
+        "Keep only the inner loop, on {inner_place}. Make its variables arrays, with one value for \
+         each turn of {outer_place}.{mask}"
     ))
 }
 
@@ -52,7 +53,7 @@ fn no_step(plan: &Plan) -> String {
     let has_detour = |kind: &Kind| matches!(kind, Kind::Sequential { detour: Some(_), .. });
     let kinds = || plan.loops.iter().map(|found| &found.kind);
     if kinds().any(has_detour) {
-        "No loop can be removed as it is written. First split the work into two steps, as said above."
+        "No loop can become a plain axis. But the advice above shows another way to remove one."
     } else if kinds().any(|kind| matches!(kind, Kind::Unknown { .. })) {
         "We saw no loop that can be removed."
     } else {
@@ -84,11 +85,11 @@ pub fn exercise(plan: &Plan) -> Option<&'static str> {
     Some(match (&found.kind, staying_inside(plan, first)) {
         (_, Some(inner)) if ends_unevenly(plan, inner) => "mandelbrot",
         (_, Some(_)) => "many-series",
-        (Kind::Reduction { totals }, _) if totals[0].way == Way::First => "random-walks",
-        (Kind::Reduction { totals }, _) if totals[0].keeps_its_place => "nearest-centre",
-        (Kind::Reduction { .. }, _) => "softmax",
-        (Kind::Scan { .. }, _) => "summed-area",
-        (Kind::Scatter { .. }, _) => "group-sums",
+        (Kind::Reduction, _) if found.totals[0].way == Way::First => "random-walks",
+        (Kind::Reduction, _) if found.totals[0].keeps_its_place => "nearest-centre",
+        (Kind::Reduction, _) => "softmax",
+        (Kind::Scan, _) => "summed-area",
+        (Kind::Scatter, _) => "group-sums",
         _ if slices().any(|slice| slice.numpy.contains("None")) => "outer-compare",
         _ => match slices().find(|slice| is_shifted(index_of(&slice.numpy))) {
             Some(slice) if slice.loops.len() > 1 => "neighbours",

@@ -50,13 +50,13 @@ pub fn plan(function: &str, source: &Source, plan: &Plan, reader: Reader) -> Pag
     }
     blocks.extend(unsliced(plan));
     blocks.extend(sketch::drawing(plan, source));
-    blocks.extend([heading("What this rests on"), prose(grounds(plan, reader))]);
+    blocks.extend([heading("What was tested"), prose(grounds(plan, reader))]);
     blocks.extend(unreached(plan, source));
     blocks.extend([heading("The first step"), prose(first_step::words(plan, source))]);
     if let Some(name) = first_step::exercise(plan).filter(|_| reader != Reader::Student) {
         let show = match source.is_live() {
             true => format!("veclife.learn.show(\"{name}\")"),
-            false => format!("veclife learn show {name}"),
+            false => format!("veclife learn show {name} --lang numpy"),
         };
         blocks.push(prose(format!(
             "Give your new version as a candidate, to check it. An exercise practises this step: `{show}`"
@@ -165,22 +165,23 @@ fn nest(plan: &Plan, source: &Source) -> Block {
 
 /// Loops of which the same is to be said share a paragraph.
 fn each_loop(plan: &Plan, positions: &[usize], source: &Source) -> Vec<Block> {
-    let mut paragraphs: Vec<(String, Vec<usize>)> = Vec::new();
+    let mut paragraphs: Vec<(Vec<String>, Vec<usize>)> = Vec::new();
     for &position in positions {
         let found = &plan.loops[position];
-        let words = join([evidence::evidence(found, source), advice::advice(found)]);
+        let both = [evidence::evidence(found, source), advice::advice(found)];
+        let words = if found.totals.is_empty() { vec![join(both)] } else { both.into() };
         match paragraphs.iter_mut().find(|(known, _)| *known == words) {
             Some((_, group)) => group.push(position),
             None => paragraphs.push((words, vec![position])),
         }
     }
-    let paragraph = |(words, group): (String, Vec<usize>)| {
+    let paragraph = |(words, group): (Vec<String>, Vec<usize>)| {
         let (place, kind) = (lines(plan, &group, source), plan.loops[group[0]].kind.name());
         let title = match group[..] {
             [_] => format!("The loop on {place}: {kind}"),
             _ => format!("The loops on {place}: each is {kind}"),
         };
-        [heading(&title), prose(words)]
+        [heading(&title)].into_iter().chain(words.into_iter().map(prose))
     };
     paragraphs.into_iter().flat_map(paragraph).collect()
 }
@@ -215,9 +216,9 @@ fn unsliced(plan: &Plan) -> impl Iterator<Item = Block> {
     let reasons = [
         (
             true,
-            "is used only in some turns. So work it out for every turn where its index is valid, and choose with a mask.",
+            "is used only in some turns. So compute it for every turn where its index is valid, and choose with a mask.",
         ),
-        (false, "has no slice. Its index may wrap round at 0, or come from the data."),
+        (false, "has no slice, because none has its cells in its order on every input."),
     ];
     reasons.into_iter().filter_map(|(skips_turns, reason)| {
         let found = plan.unsliced.iter().filter(|found| found.skips_turns == skips_turns);
@@ -240,14 +241,14 @@ fn grounds(plan: &Plan, reader: Reader) -> String {
     };
     let cut_short = match plan.cut_short {
         0 => String::new(),
-        calls => format!("{} could not be followed to the end.", counted(calls, "call")),
+        calls => format!("{} could not be watched to the end.", counted(calls, "call")),
     };
     let slices = match plan.slices.is_empty() {
         true => "",
-        false => "Each slice has exactly the cells that the loop touched on the smaller ones.",
+        false => "Each slice has exactly the cells that the loop touched on the smaller inputs.",
     };
     join([
-        format!("Every read and write was followed on {inputs}."),
+        format!("Every read and write was watched on {inputs}."),
         cut_short,
         slices.into(),
         "On other inputs, a turn may need more from earlier turns.".into(),
