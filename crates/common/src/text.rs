@@ -92,8 +92,11 @@ fn side_by_side(panels: &[Panel], colour: bool) -> Vec<String> {
             *line +=
                 &format!(" {:1$}", panel.labels.get(index).map_or("", String::as_str), pitch - 1);
         }
-        for (line, row) in lines[label_lines..].iter_mut().zip(panel.tiles.rows()) {
-            *line += &row_of_tiles(&row.to_vec(), colour);
+        let mut rows = panel.tiles.rows().into_iter();
+        for line in &mut lines[label_lines..] {
+            // Below a short panel, an empty row keeps the next panel in its place.
+            let row = rows.next().map_or(Vec::new(), |row| row.to_vec());
+            *line += &row_of_tiles(&row, colour);
             *line += &" ".repeat(pitch - 2 * row.len() - 1);
         }
     }

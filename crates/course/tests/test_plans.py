@@ -82,11 +82,22 @@ def test_life_in_one_array_is_sequential_and_gets_no_slice(compare):
          "If two turns can choose the same one, this is a scatter"),
         (" for i in range(len(x)):\n  y[i] = len('\\x1b[31m') * x[i] if i else len('\x1b')",
          r"^[^\x1b]*$"),
+        (" return [len(word) for word in map(str, x)]", "items are text.*leave this function"),
         (" return x * y", r"no loop of yours.*100% return x \* y"),
     ],
 )  # fmt: skip
 def test_the_plan_gives_its_evidence_and_a_first_step(plan, body, words):
     assert re.search(words, plan(body))
+
+
+def test_a_tall_array_is_drawn_beside_a_flat_one(compare):
+    loop = """
+        def inputs(n, rng): return rng.random(n), np.zeros((3, n))
+        def f(x, table):
+            for i in range(len(x)):
+                table[:, i] = x[i]"""
+    rows = re.findall(r"^.*\. w \..*$", compare(loop_py=loop).stdout, re.MULTILINE)
+    assert len(rows) == 3 and len({row.index("w") for row in rows}) == 1
 
 
 def test_every_exercise_that_a_plan_can_name_exists():

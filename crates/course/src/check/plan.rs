@@ -97,7 +97,10 @@ impl Plan {
 
     /// The loop to start with: of those that can go, the innermost long one that takes most time.
     pub fn first_step(&self) -> Option<usize> {
-        self.heaviest(|position| self.loops[position].can_go())
+        self.heaviest(|position| {
+            let found = &self.loops[position];
+            (found.can_go() || found.detour().is_some()) && !found.has_text
+        })
     }
 
     pub fn heaviest(&self, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {

@@ -44,6 +44,8 @@ pub struct Loop {
     pub has_if: bool,
     /// Whether its items are dicts or objects.
     pub has_records: bool,
+    /// Whether they are words or lines of text.
+    pub has_text: bool,
     /// The line of a `break` or a `return`.
     pub exit_line: Option<usize>,
     pub most_turns: usize,
@@ -220,6 +222,10 @@ impl Kind {
 impl Loop {
     pub fn can_go(&self) -> bool {
         !matches!(self.kind, Kind::Sequential { .. } | Kind::Unknown { .. })
+    }
+
+    pub fn detour(&self) -> Option<&Detour> {
+        if let Kind::Sequential { detour, .. } = &self.kind { detour.as_ref() } else { None }
     }
 
     pub fn covers(&self, line: usize) -> bool {

@@ -49,6 +49,8 @@ def classify(loop: Loop, has_run: Callable[[Quote], bool]) -> Finding:
     explained = set().union(*(total.writers for total in totals))
     if others := [tie for tie in loop.ties.values() if tie.earlier not in explained]:
         findings.append(without_a_circle(loop, others))
+    # A total can be computed once those on the lines above it are.
+    findings.sort(key=lambda finding: finding.tie.earlier.line if finding.tie else 0)
     worst = max(findings, key=weight, default=None)
     if worst and worst.kind == "sequential" and not (worst.detour and loop.unfollowed):
         return replace(worst, totals=[found for found in findings if found.kind != "sequential"])
@@ -187,6 +189,8 @@ class Total:
     def use(self, way: Way) -> Site | None:
         """A copy that the next turn replaces is no use, and neither is the place of the least."""
         loop = self.loop
+        if tested := [site for tie, site in loop.uses.items() if tie.earlier in self.writers]:
+            return tested[0]
         handed_on = {tie.earlier for tie in loop.ties.values()}
         for target, sources in loop.flows:
             lasts = target in handed_on or (target in loop.moving and not self.circle & loop.moving)
@@ -195,4 +199,4 @@ class Total:
                 is_scattered = target in loop.moving and not is_kept_with_it
                 if lasts or is_scattered or source.way not in (way, Way.COPY):
                     return target
-        return next((site for tie, site in loop.uses.items() if tie.earlier in self.writers), None)
+        return None

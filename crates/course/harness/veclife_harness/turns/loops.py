@@ -144,6 +144,8 @@ class Loop:
         self.lags: defaultdict[Site, list[Lag]] = defaultdict(list)
         # Whether its items are dicts or objects.
         self.has_records = False
+        # Whether they are words or lines. Single letters can be numbers in an array.
+        self.has_text = False
         # The ties that reach a test, a call or a `yield`.
         self.uses: dict[Tie, Site] = {}
         # The writers whose place differs from turn to turn.

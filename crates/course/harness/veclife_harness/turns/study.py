@@ -105,6 +105,7 @@ class Study:
             "grows": max(counts, default=0) > max(counts[: (len(counts) + 1) // 2], default=0),
             "kind": finding.kind,
             "has_records": loop.has_records,
+            "has_text": loop.has_text,
             "totals": list(map(total, finding.totals)),
             "detour": finding.detour,
             "changes_nothing": not any(tie.saw_a_change for tie in loop.ties.values()),

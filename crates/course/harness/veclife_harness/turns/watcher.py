@@ -301,9 +301,9 @@ class Watcher:
             run.count += 1
             run.turn.values = positions(source.value, value)
             if run.count == 1:
-                run.loop.has_records |= any(
-                    map(is_record, value if type(value) is tuple else [value])
-                )
+                parts = value if type(value) is tuple else [value]
+                run.loop.has_text |= any(isinstance(part, str) and len(part) > 1 for part in parts)
+                run.loop.has_records |= any(map(is_record, parts))
             yield self.hold(mark, value)
 
     def start_turn(self, run: Run, counter: Lambda | None = None) -> Run:

@@ -5,10 +5,20 @@ use crate::protocol::plan::{Clash, Detour, Doubt, Kind, Loop, Total, TotalKind, 
 
 pub fn advice(found: &Loop) -> String {
     let main = match &found.kind {
+        _ if found.has_text && found.can_go() => {
+            return "But its items are text, and with text numpy is often no faster than Python. So it \
+                    is reasonable to leave it. Any work on numbers can be done after it, on an array."
+                .into();
+        }
         Kind::Independent { clash, .. } => for_an_axis(clash.as_ref()),
         Kind::Reduction | Kind::Scan | Kind::Scatter => for_totals(&found.totals, false),
-        Kind::Sequential { detour, changes_nothing, mixes_old_and_new, .. } => {
-            let own = for_a_sequence(detour.as_ref(), *changes_nothing, *mixes_old_and_new);
+        Kind::Sequential { tie, detour, changes_nothing, mixes_old_and_new, .. } => {
+            let own = for_a_sequence(
+                &code_span(&tie.text),
+                detour.as_ref(),
+                *changes_nothing,
+                *mixes_old_and_new,
+            );
             let others = detour.as_ref().filter(|_| !found.totals.is_empty());
             return join([own].into_iter().chain(others.map(|_| for_totals(&found.totals, true))));
         }
@@ -107,7 +117,7 @@ fn for_a_total(&Total { kind, way, keeps_its_place, .. }: &Total) -> String {
         (TotalKind::Scan, Way::Join) => "each total is a first part of that array.".into(),
         (TotalKind::Scan, Way::First) => "`argmax` on a mask finds the first match.".into(),
         (TotalKind::Scan, _) => so_far(&format!("{ufunc}.accumulate")),
-        (TotalKind::Scatter, Way::Sum) => "use `np.bincount(places, values)` or `np.add.at(totals, places, values)`.".into(),
+        (TotalKind::Scatter, Way::Sum) => "use `np.bincount(places, values, minlength=len(totals))` or `np.add.at(totals, places, values)`.".into(),
         (TotalKind::Scatter, Way::Join) => {
             "sort it by the keys, with a stable `np.argsort`, to get each group in one piece. For a \
              sum or a count of each group, `np.bincount` needs no lists."
@@ -118,6 +128,7 @@ fn for_a_total(&Total { kind, way, keeps_its_place, .. }: &Total) -> String {
 }
 
 fn for_a_sequence(
+    name: &str,
     detour: Option<&Detour>,
     changes_nothing: bool,
     mixes_old_and_new: bool,
@@ -127,25 +138,28 @@ fn for_a_sequence(
         None => "So, as it is written, it stays a loop.",
     };
     let more = match detour {
-        Some(Detour::Shift) => {
-            "That earlier result needs no turn before it. So compute it for all turns first, \
+        Some(Detour::Shift) => format!(
+            "{name} needs no turn before the one that wrote it. So compute it for all turns first, \
              and then use a shifted slice of it."
+        ),
+        Some(Detour::Fill) => format!(
+            "{name} only passes on the last value that was set. To find that for every turn, use \
+             `np.maximum.accumulate` on the positions of the turns that set one. Before the first, the starting value holds."
+        ),
+        Some(Detour::Restart) => format!(
+            "{name} is still only a sum. Take its `np.cumsum`, and subtract the value at the last reset. \
+             To find that, use `np.maximum.accumulate` on the positions of the resets. Count the loop's start as one."
+        ),
+        None if changes_nothing => {
+            "If such a write can never change one, the loop can be an axis.".into()
         }
-        Some(Detour::Fill) => {
-            "It only passes on the last value that was set. To find that for every turn, use \
-             `np.maximum.accumulate` on the positions of the turns that set one."
-        }
-        Some(Detour::Restart) => {
-            "It is still only a sum. Take its `np.cumsum`, and subtract the value at the last reset. \
-             To find that, use `np.maximum.accumulate` on the positions of the resets."
-        }
-        None if changes_nothing => "If such a write can never change one, the loop can be an axis.",
         None if mixes_old_and_new => {
             "It also reads cells that only a later turn writes, so it mixes new values with old \
              ones. If every turn should see only old values, that is a mistake: read from a copy, \
              and ask for a new plan."
+                .into()
         }
-        None => "",
+        None => String::new(),
     };
-    join([opening.into(), more.into()])
+    join([opening.into(), more])
 }

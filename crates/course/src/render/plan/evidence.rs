@@ -103,7 +103,10 @@ impl Words<'_> {
             (TotalKind::Scatter, _) => ", but the place changes from turn to turn".into(),
             (TotalKind::Scan, None) => ", and each leaves it in a new place".into(),
             (TotalKind::Scan, Some(code)) => {
-                format!(", but the values in between are used too, {}", self.on(code.line))
+                format!(
+                    ", but the values in between are needed too, for the work {}",
+                    self.on(code.line)
+                )
             }
         };
         format!("{} The turns only {doing}{rest}.", self.tie(tie))

@@ -11,7 +11,12 @@ const SMALL_SHARE: f64 = 0.25;
 pub fn words(plan: &Plan, source: &Source) -> String {
     let Some(first) = plan.first_step() else { return no_step(plan) };
     let place = |position: usize| source.place(plan.loops[position].line);
-    let mut sentences = vec![format!("Start with the loop on {}.", place(first))];
+    let how = if plan.loops[first].detour().is_some() {
+        ", in the other way that is told above"
+    } else {
+        ""
+    };
+    let mut sentences = vec![format!("Start with the loop on {}{how}.", place(first))];
     if let Some(words) = inside_out(plan, first, source) {
         sentences.push(words);
     } else if plan.inside(first).any(|inner| plan.is_short(inner)) {
@@ -50,10 +55,9 @@ pub fn inside_out(plan: &Plan, outer: usize, source: &Source) -> Option<String> 
 }
 
 fn no_step(plan: &Plan) -> String {
-    let has_detour = |kind: &Kind| matches!(kind, Kind::Sequential { detour: Some(_), .. });
     let kinds = || plan.loops.iter().map(|found| &found.kind);
-    if kinds().any(has_detour) {
-        "No loop can become a plain axis. But the advice above shows another way to remove one."
+    if plan.loops.iter().any(|found| found.has_text && found.can_go()) {
+        "The loops that could be removed work on text, so it is reasonable to leave this function as it is."
     } else if kinds().any(|kind| matches!(kind, Kind::Unknown { .. })) {
         "We saw no loop that can be removed."
     } else {
@@ -64,7 +68,9 @@ fn no_step(plan: &Plan) -> String {
 }
 
 fn staying_inside(plan: &Plan, position: usize) -> Option<usize> {
-    plan.inside(position).find(|&inner| matches!(plan.loops[inner].kind, Kind::Sequential { .. }))
+    let stays =
+        |&inner: &usize| matches!(plan.loops[inner].kind, Kind::Sequential { detour: None, .. });
+    plan.inside(position).find(stays)
 }
 
 fn ends_unevenly(plan: &Plan, position: usize) -> bool {
@@ -72,13 +78,7 @@ fn ends_unevenly(plan: &Plan, position: usize) -> bool {
 }
 
 pub fn exercise(plan: &Plan) -> Option<&'static str> {
-    let Some(first) = plan.first_step() else {
-        return plan.loops.iter().find_map(|found| match &found.kind {
-            Kind::Sequential { detour: Some(Detour::Shift), .. } => Some("differences"),
-            Kind::Sequential { detour: Some(_), .. } => Some("fill-forward"),
-            _ => None,
-        });
-    };
+    let first = plan.first_step()?;
     let found = &plan.loops[first];
     let slices = || plan.slices.iter().filter(|slice| slice.loops.contains(&found.line));
     let is_shifted = |numpy: &str| numpy.contains(|letter: char| letter.is_ascii_digit());
@@ -88,6 +88,8 @@ pub fn exercise(plan: &Plan) -> Option<&'static str> {
         (Kind::Reduction, _) if found.totals[0].way == Way::First => "random-walks",
         (Kind::Reduction, _) if found.totals[0].keeps_its_place => "nearest-centre",
         (Kind::Reduction, _) => "softmax",
+        (Kind::Sequential { detour: Some(Detour::Shift), .. }, _) => "differences",
+        (Kind::Sequential { .. }, _) => "fill-forward",
         (Kind::Scan, _) => "summed-area",
         (Kind::Scatter, _) => "group-sums",
         _ if slices().any(|slice| slice.numpy.contains("None")) => "outer-compare",
