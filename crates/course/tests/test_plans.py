@@ -83,6 +83,11 @@ def test_life_in_one_array_is_sequential_and_gets_no_slice(compare):
         (" for i in range(len(x)):\n  y[i] = len('\\x1b[31m') * x[i] if i else len('\x1b')",
          r"^[^\x1b]*$"),
         (" return [len(word) for word in map(str, x)]", "items are text.*leave this function"),
+        (" run = top = 0\n for v in x:\n  if v > 0.4:\n   run += 1\n   if run > top: top = run\n"
+         "  else: run = 0\n return top", "another way.*last reset.*For `top`, use `max`"),
+        (" low = 1\n for v in x:\n  if v > 0.2 and v < low: low = v\n return low",
+         "use `min`.*starts with.*becomes a mask"),
+        (" for i in range(len(x)):\n  for v in x[:i]: y[i] += v", "number of turns varies"),
         (" return x * y", r"no loop of yours.*100% return x \* y"),
     ],
 )  # fmt: skip

@@ -91,8 +91,8 @@ impl Plan {
     }
 
     pub fn is_short(&self, position: usize) -> bool {
-        let Loop { grows, most_turns, .. } = self.loops[position];
-        !grows && most_turns <= FEW_TURNS
+        let Loop { grows, is_ragged, most_turns, .. } = self.loops[position];
+        !grows && !is_ragged && most_turns <= FEW_TURNS
     }
 
     /// The loop to start with: of those that can go, the innermost long one that takes most time.

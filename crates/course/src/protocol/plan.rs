@@ -46,6 +46,8 @@ pub struct Loop {
     pub has_records: bool,
     /// Whether they are words or lines of text.
     pub has_text: bool,
+    /// Whether its runs on one input had different numbers of items.
+    pub is_ragged: bool,
     /// The line of a `break` or a `return`.
     pub exit_line: Option<usize>,
     pub most_turns: usize,

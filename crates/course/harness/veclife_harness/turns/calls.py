@@ -170,7 +170,9 @@ def any_call(
     origins = merged(found)
     for value in [*changed, *outputs]:
         memory.write_whole(site, value, origins)
-    if not outputs:
+    if result is None:
+        memory.note_uses(site, origins)
+    elif not outputs:
         memory.pending += origins
     note_result(memory, result, values)
     return result

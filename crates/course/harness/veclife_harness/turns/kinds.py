@@ -97,7 +97,7 @@ def mixes_old_and_new(loop: Loop, finding: Finding) -> bool:
     """Whether turns also read cells that are written only later, as in Life with one array."""
     writer = finding.tie.earlier if finding.tie else None
     overwritten = (clash.later for clash in loop.clashes.values() if clash.was_read)
-    return writer in loop.moving and writer in overwritten
+    return writer in loop.moving and writer in overwritten and not finding.use
 
 
 def find_circles(loop: Loop) -> list[set[Site]]:
@@ -141,12 +141,13 @@ class Total:
     def starts(self) -> set[Site]:
         """The writers that give the total its first value, as `counts[word] = 1` does."""
         alone: set[Site] = set()
-        beside_the_total: set[Site] = set()
+        others: set[Site] = set()
         for target, sources in self.loop.flows:
             if target in self.circle:
                 writers = {source.tie.earlier for source in sources}
-                (beside_the_total if writers & self.circle else alone).update(writers)
-        return alone - beside_the_total
+                (others if writers & self.circle else alone).update(writers)
+                others |= {s.tie.earlier for s in sources if s.way is Way.OTHER}
+        return alone - others
 
     def own(self, sources: frozenset[Source]) -> list[Source]:
         return [source for source in in_order(sources) if source.tie.earlier in self.writers]

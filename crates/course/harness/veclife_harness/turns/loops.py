@@ -146,6 +146,8 @@ class Loop:
         self.has_records = False
         # Whether they are words or lines. Single letters can be numbers in an array.
         self.has_text = False
+        # Whether its runs on one input had different numbers of items.
+        self.is_ragged = False
         # The ties that reach a test, a call or a `yield`.
         self.uses: dict[Tie, Site] = {}
         # The writers whose place differs from turn to turn.

@@ -111,6 +111,15 @@ def chosen_total(node: ast.IfExp) -> dict[str, Kept]:
     return {total: kept} if kept else {}
 
 
+def needs_a_mask(node: ast.AST) -> bool:
+    """Whether it is an `if` that does more than keep a total."""
+    if isinstance(node, ast.IfExp):
+        return not chosen_total(node)
+    if not isinstance(node, ast.If) or only_starts_a_total(node):
+        return False
+    return not kept_totals(node) or len(joined_by(ast.And, node.test)) > 1
+
+
 def only_starts_a_total(node: ast.If) -> bool:
     """`if key in totals`, where both branches do nothing but write `totals[key]`."""
     match node.test:

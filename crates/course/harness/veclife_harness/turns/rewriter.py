@@ -150,7 +150,7 @@ class Statements(Expressions):
         return block
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        return ast.Expr(hook("dropped", self.site(node), self.held(node.value)))
+        return ast.Expr(self.held(node.value))
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
         test = hook("hold", hook("mark"), self.operand(node.test))
@@ -184,7 +184,7 @@ class Statements(Expressions):
             last_line=node.body[-1].end_lineno,
             variables=loop_variables,
             is_while=isinstance(node, ast.While),
-            has_if=any(isinstance(part, ast.If | ast.IfExp) for part in names.in_scope(own)),
+            has_if=any(map(patterns.needs_a_mask, names.in_scope(own))),
             exit_line=self.line(exits[0]) if exits else None,
             fixed_updates=[site for site, is_fixed in updates if is_fixed],
             chosen_updates=[site for site, is_fixed in updates if not is_fixed],

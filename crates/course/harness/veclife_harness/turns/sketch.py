@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from . import objects
-from .loops import Loop, Run, Turn, outwards
+from .loops import Loop, Turn, outwards
 from .memory import Memory
 
 MOST_ROWS, MOST_COLUMNS, MOST_ARRAYS = 7, 11, 3
@@ -42,20 +42,19 @@ def grid(value: Any) -> Grid:
     )
 
 
-def is_shown(run: Run, own: Run) -> bool:
-    """What a loop further out hands on is no news, unless the turn's own loop does so too."""
-    is_around = any(turn.run is run for turn in outwards(own.outer))
-    return run is own or (is_around and bool(own.loop.ties))
-
-
 def marks(memory: Memory) -> dict[Turn, dict[Cell, str]]:
     found: defaultdict[Turn, dict[Cell, str]] = defaultdict(dict)
+    ties = ((touch.owner, earlier) for touch in memory.touches for earlier in touch.tied.values())
+    handed_on = {(owner, earlier.run) for owner, earlier in ties}
     for touch in memory.touches:
         for turn in outwards(touch.turn):
             cells = found[turn]
+            # What a loop further out has written is shown only where this loop hands cells on too.
+            is_handed_on = (touch.owner, turn.run) in handed_on
+            shown = [outer.run for outer in outwards(turn)] if is_handed_on else []
             for key in touch.keys:
                 old, tied = cells.get((touch.owner, key)), touch.tied.get(key)
-                if old == TIED or (tied and is_shown(tied.run, turn.run)):
+                if old == TIED or (tied and tied.run in shown):
                     cells[touch.owner, key] = TIED
                 elif touch.is_write:
                     cells[touch.owner, key] = BOTH if old in (READ, BOTH) else WRITTEN

@@ -105,6 +105,7 @@ class Study:
             "grows": max(counts, default=0) > max(counts[: (len(counts) + 1) // 2], default=0),
             "kind": finding.kind,
             "has_records": loop.has_records,
+            "is_ragged": loop.is_ragged,
             "has_text": loop.has_text,
             "totals": list(map(total, finding.totals)),
             "detour": finding.detour,

@@ -86,9 +86,6 @@ class Watcher:
         self.memory.pending += origins
         return value
 
-    def dropped(self, number: int, held: Held) -> None:
-        self.memory.note_uses(SITES[number], held.origins)
-
     def value(self, number: int, function: Lambda) -> Any:
         site, value = SITES[number], function()
         self.memory.read_name(site, *places.name_in(function))
@@ -285,7 +282,9 @@ class Watcher:
         if run.turn in outwards(self.memory.turn):
             self.memory.turn = run.outer
         run.is_open, run.turn.is_over = False, True
-        turns = run.loop.turns
+        turns, loop = run.loop.turns, run.loop
+        is_uneven = turns.get(self.input_number, run.count) != run.count
+        loop.is_ragged |= is_uneven and not (loop.header.is_while or loop.header.exit_line)
         turns[self.input_number] = max(run.count, turns.get(self.input_number, 0))
 
     def turns(self, number: int, run: Run, source: Held) -> Iterator[Held]:

@@ -31,16 +31,17 @@ pub fn advice(found: &Loop) -> String {
             return "An input on which that happens would show its kind.".into();
         }
     };
-    let is_the_if = |total: &Total| matches!(total.way, Way::Least | Way::Greatest | Way::First);
     let more = [
         (found.has_records, "First put each field of its items into an array of its own."),
+        (found.has_if, "An `if` becomes a mask, or `np.where`."),
         (
-            found.has_if && !found.totals.iter().any(is_the_if),
-            "An `if` becomes a mask, or `np.where`.",
+            found.is_ragged && found.outer.is_some(),
+            "Its number of turns varies. To remove the loop around it too, use a mask, or join all \
+             its items with `np.concatenate`; `np.repeat` then gives each item its outer turn.",
         ),
         (
             found.exit_line.is_some(),
-            "To end early, work out every turn, and find the first that stops with `argmax`.",
+            "To end early, compute every turn. Then `any` says whether one stops, and `argmax` which is the first.",
         ),
     ];
     let more = more.into_iter().filter(|&(applies, _)| applies).map(|(_, words)| words.into());
@@ -70,8 +71,9 @@ fn for_an_axis(clash: Option<&Clash>) -> String {
 fn for_totals(totals: &[Total], has_other_work: bool) -> String {
     let each = totals.iter().map(|total| match totals {
         [_] if !has_other_work => format!("Then {}", for_a_total(total)),
-        _ => format!("For {}, {}", code_span(&total.tie.text), for_a_total(total)),
+        _ => format!("For {}, {}", name_of(total), for_a_total(total)),
     });
+    let start = "Remember the value that a total starts with.".into();
     let has = |kind| totals.iter().any(|total| total.kind == kind);
     let notes = [
         (
@@ -88,8 +90,14 @@ fn for_totals(totals: &[Total], has_other_work: bool) -> String {
         ["Compute the values of all turns as one array.".into()]
             .into_iter()
             .chain(each)
+            .chain([start])
             .chain(notes),
     )
+}
+
+/// `sums` for `sums[3]`.
+fn name_of(total: &Total) -> String {
+    code_span(total.tie.text.split('[').next().unwrap_or_default())
 }
 
 fn for_a_total(&Total { kind, way, keeps_its_place, .. }: &Total) -> String {

@@ -23,6 +23,9 @@ pub fn words(plan: &Plan, source: &Source) -> String {
         sentences
             .push("A short loop inside it may stay, if each turn works on whole arrays.".into());
     }
+    if plan.is_short(first) {
+        sentences.push("It had only a few turns on every input, so expect little gain.".into());
+    }
     if let Some(share) = plan.share(first).filter(|&share| share < SMALL_SHARE) {
         sentences
             .push(format!("It takes only {} of the time, so the gain is small.", percent(share)));
@@ -31,6 +34,13 @@ pub fn words(plan: &Plan, source: &Source) -> String {
         plan.outwards(first).skip(1).partition(|&outer| plan.loops[outer].can_go());
     if !can_go.is_empty() {
         sentences.push(format!("Then go outwards, to {}.", lines(plan, &can_go, source)));
+    }
+    let is_independent =
+        |&outer: &usize| matches!(plan.loops[outer].kind, Kind::Independent { .. });
+    if matches!(plan.loops[first].kind, Kind::Scatter) && can_go.iter().any(is_independent) {
+        sentences.push(
+            "Each outer turn then gets a row of totals: `np.add.at(totals, (rows, places), values)`.".into(),
+        );
     }
     if !stay.is_empty() {
         sentences
