@@ -166,3 +166,17 @@ def test_the_examples_in_the_manual_pass(number, tmp_path):
     example = re.findall(r"```python\n(.*?)\n```", manual, re.DOTALL)[number]
     (tmp_path / "example.py").write_text(example + ".assert_ok()")
     subprocess.run([sys.executable, tmp_path / "example.py"], check=True)
+
+
+def test_with_no_candidate_there_is_a_plan():
+    def smooth(x):
+        steps = [x[i + 1] - x[i] for i in range(len(x) - 1)]
+        for i in range(1, len(x)):
+            x[i] = np.sin(x[i - 1]) + steps[i - 1]
+
+    plan = veclife.compare(smooth, inputs=lambda n, rng: (rng.random(n),))
+    assert [loop.kind for loop in plan.loop.loops] == ["independent", "sequential"]
+    assert [found.numpy for found in plan.loop.slices] == ["x[1:]", "x[:-1]"]
+    assert "The first step" in str(plan) and not plan.loop.timings
+    one = veclife.compare(smooth, example=(np.arange(6.0),))
+    assert "your example" in str(one) and not one.loop.slices

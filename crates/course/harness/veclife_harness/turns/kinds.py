@@ -190,8 +190,7 @@ class Total:
     def use(self, way: Way) -> Site | None:
         """A copy that the next turn replaces is no use, and neither is the place of the least."""
         loop = self.loop
-        if tested := [site for tie, site in loop.uses.items() if tie.earlier in self.writers]:
-            return tested[0]
+        uses = [site for tie, site in loop.uses.items() if tie.earlier in self.writers]
         handed_on = {tie.earlier for tie in loop.ties.values()}
         for target, sources in loop.flows:
             lasts = target in handed_on or (target in loop.moving and not self.circle & loop.moving)
@@ -199,5 +198,5 @@ class Total:
                 is_kept_with_it = source.way is way and self.circle & loop.kept.keys()
                 is_scattered = target in loop.moving and not is_kept_with_it
                 if lasts or is_scattered or source.way not in (way, Way.COPY):
-                    return target
-        return None
+                    uses.append(target)
+        return min(uses, key=lambda site: site.line, default=None)

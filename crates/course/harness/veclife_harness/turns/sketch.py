@@ -56,10 +56,9 @@ def marks(memory: Memory) -> dict[Turn, dict[Cell, str]]:
                 old, tied = cells.get((touch.owner, key)), touch.tied.get(key)
                 if old == TIED or (tied and tied.run in shown):
                     cells[touch.owner, key] = TIED
-                elif touch.is_write:
-                    cells[touch.owner, key] = BOTH if old in (READ, BOTH) else WRITTEN
                 else:
-                    cells[touch.owner, key] = old or READ
+                    new = WRITTEN if touch.is_write else READ
+                    cells[touch.owner, key] = new if old in (None, new) else BOTH
     for record in memory.records.values():
         for _, reader, array in record.early_reads:
             keys = objects.addresses(array) if array.size <= MOST_ROWS * MOST_COLUMNS else []

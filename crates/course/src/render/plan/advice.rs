@@ -33,7 +33,10 @@ pub fn advice(found: &Loop) -> String {
     };
     let more = [
         (found.has_records, "First put each field of its items into an array of its own."),
-        (found.has_if, "An `if` becomes a mask, or `np.where`."),
+        (
+            found.has_if,
+            "An `if` becomes a mask, or `np.where`. That computes both sides, so each must be valid everywhere.",
+        ),
         (
             found.is_ragged && found.outer.is_some(),
             "Its number of turns varies. To remove the loop around it too, use a mask, or join all \
@@ -82,7 +85,7 @@ fn for_totals(totals: &[Total], has_other_work: bool) -> String {
         ),
         (
             TotalKind::Scatter,
-            "If the places are not small whole numbers, `np.unique(keys, axis=0, return_inverse=True)` gives each a number. For text, that may be slower than a dict.",
+            "If the places are not small whole numbers, `np.unique(keys, return_inverse=True)` gives each a number. Do that for each part of a tuple by itself. For text, that may be slower than a dict.",
         ),
     ];
     let notes = notes.into_iter().filter(|&(kind, _)| has(kind)).map(|(_, words)| words.into());
@@ -156,7 +159,7 @@ fn for_a_sequence(
         ),
         Some(Detour::Restart) => format!(
             "{name} is still only a sum. Take its `np.cumsum`, and subtract the value at the last reset. \
-             To find that, use `np.maximum.accumulate` on the positions of the resets. Count the loop's start as one."
+             To find that, use `np.maximum.accumulate` on the positions of the resets. Before the first reset, subtract nothing."
         ),
         None if changes_nothing => {
             "If such a write can never change one, the loop can be an axis.".into()
