@@ -66,9 +66,14 @@ fn neighbours<'py>(
         return Err(PyValueError::new_err(message).into());
     }
     let n = py.detach(|| {
-        // `Field::new` checks the cells. The slices want an owned array, so they get a copy.
-        let padded = memory::copy(Field::new(view)?.cells())?;
-        // The field has been freed again, so there is room for the sum.
+        // The slices want an owned array, so they get a copy.
+        let padded = memory::copy(view)?;
+        if padded.fold(0, |bits, &cell| bits | cell) > 1 {
+            // Its error names the cell.
+            Field::new(view)?;
+        }
+        // The sum cannot ask for its own room.
+        drop(memory::room(padded.len())?);
         Ok::<_, Failure>(slices::neighbours(&padded))
     })?;
     Ok(n.into_pyarray(py))
