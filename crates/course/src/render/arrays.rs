@@ -6,6 +6,7 @@ use veclife_common::page::{Entry, Table};
 use veclife_common::wording::printable;
 
 use super::numbers::{apart, exact, short};
+use super::shorten;
 use crate::check::pairs::Place;
 use crate::data::{Data, Named, Value, tuple};
 
@@ -140,10 +141,7 @@ pub fn one_line(data: &Data) -> String {
 }
 
 fn cut(text: &str) -> String {
-    match text.char_indices().nth(MOST_LETTERS) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.into(),
-    }
+    shorten(text, MOST_LETTERS)
 }
 
 pub fn inputs(inputs: &[Named], focus: &[usize]) -> Vec<Table> {

@@ -34,6 +34,14 @@ fn code(text: &str) -> Block {
     Block::Code(text.lines().map(String::from).collect())
 }
 
+/// At most `most` letters of `text`, and dots if it has more.
+fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
 fn page(title: String, blocks: Vec<Block>) -> Page {
     Page { title, columns: vec![blocks] }
 }

@@ -12,7 +12,7 @@ use veclife_common::page::{Block, Page, heading, prose};
 use veclife_common::text::WIDTH;
 use veclife_common::wording::{counted, printable};
 
-use super::page;
+use super::{page, shorten};
 use crate::check::plan::Plan;
 use crate::protocol::plan::{Code, Loop, Slice};
 use crate::source::Source;
@@ -123,10 +123,7 @@ fn join(sentences: impl IntoIterator<Item = String>) -> String {
 }
 
 fn cut(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}...", printable(&text[..end])),
-        None => printable(text),
-    }
+    printable(&shorten(text, most))
 }
 
 fn code_span(text: &str) -> String {
