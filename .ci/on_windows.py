@@ -1,12 +1,14 @@
 """What a student and a teacher do with the wheel. `.ci/windows` runs this under Wine."""
 
+import contextlib
 import csv
+import ctypes
 import json
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -51,6 +53,8 @@ def run(*arguments: str, code: int = 0) -> str:
         timeout=600,
     )
     assert done.returncode == code, done.stdout + done.stderr
+    # A failed check has a report. With none, the same exit code means an error.
+    assert done.stdout or code == 0, done.stderr
     return done.stdout
 
 
@@ -119,12 +123,12 @@ def is_held(path: Path) -> bool:
     return False
 
 
-def soon(condition: Callable[[], bool], seconds: float) -> bool:
+def soon(condition: Callable[[], bool], seconds: float, pause: float = 0.1) -> bool:
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
             return False
-        time.sleep(0.1)
+        time.sleep(pause)
     return True
 
 
@@ -150,19 +154,40 @@ def test_a_time_out_stops_the_children_too() -> None:
     held = answer_with_a_grandchild("while STARTED: pass")
     report = run(*CHECK_ANSWER, "--time-limit", "1000", code=1)
     assert json.loads(report)["verdict"] == "time-limit", report
-    assert held.exists() and soon(lambda: not is_held(held), 10)
+    assert held.exists() and soon(lambda: not is_held(held), 30)
 
 
-def test_killing_veclife_stops_the_children_too() -> None:
-    held = answer_with_a_grandchild("while STARTED: time.sleep(1)")
+@contextlib.contextmanager
+def check_that_gets_killed() -> Iterator[None]:
     variables = os.environ | {"PYTHONPATH": str(Path(veclife.__file__).parent.parent)}
     words = [BARE_PYTHON, "-m", "veclife", *CHECK_ANSWER, *PATIENT]
     with subprocess.Popen(words, env=variables) as command:
         try:
-            assert soon(held.exists, 120) and is_held(held)
+            yield
         finally:
             command.kill()
-    assert soon(lambda: not is_held(held), 10)
+
+
+def test_killing_veclife_stops_the_children_too() -> None:
+    held = answer_with_a_grandchild("while STARTED: time.sleep(1)")
+    with check_that_gets_killed():
+        assert soon(held.exists, 120) and is_held(held)
+    assert soon(lambda: not is_held(held), 30)
+
+
+def processes() -> set[int]:
+    ids, size = (ctypes.c_ulong * 4096)(), ctypes.c_ulong()
+    assert ctypes.CDLL("psapi").EnumProcesses(ids, ctypes.sizeof(ids), ctypes.byref(size))
+    return set(ids[: size.value // ctypes.sizeof(ctypes.c_ulong)])
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_killing_veclife_stops_a_child_that_is_just_starting(attempt: int) -> None:
+    write("answer.py", CLAMP.format("while True: pass"))
+    before = processes()
+    with check_that_gets_killed():
+        assert soon(lambda: len(processes() - before) >= 2, 120, pause=0.002)
+    assert soon(lambda: processes() <= before, 30)
 
 
 def test_check_and_compare_from_python() -> None:

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
-use super::os;
+use super::os::{self, Watchdog};
 use crate::interrupt::locked;
 
 /// A search for new members reads every process of the machine, so where there are many, it gets
@@ -112,16 +112,20 @@ impl Family {
     }
 
     /// Kills every member, and says how many besides the `leader` were running.
-    pub fn stop(&mut self, leader: u32) -> usize {
+    pub fn stop(&mut self, leader: u32, mut watchdog: Watchdog) -> usize {
         const MOST_ROUNDS: usize = 200;
+        // To kill a single process on Windows, sysinfo starts `taskkill`. So the job has time first.
+        const ROUNDS_FOR_THE_GROUP: usize = if cfg!(windows) { MOST_ROUNDS / 2 } else { 0 };
         let mut running = HashSet::new();
         // A member may start another while we kill it, so look again until none is left.
-        for _ in 0..MOST_ROUNDS {
+        for round in 0..MOST_ROUNDS {
             let members: Vec<&Process> = self.look().collect();
-            os::kill_group(leader);
+            watchdog.kill_group(leader);
             for member in &members {
                 let pid = member.pid().as_u32();
-                member.kill();
+                if (ROUNDS_FOR_THE_GROUP..).contains(&round) {
+                    member.kill();
+                }
                 if pid != leader {
                     if member.status() != ProcessStatus::Zombie {
                         running.insert(pid);

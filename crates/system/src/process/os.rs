@@ -64,6 +64,12 @@ mod unix {
                 let _ = writeln!(stdin, "{}", leader.id());
             }
         }
+
+        pub fn kill_group(&mut self, leader: u32) {
+            if let Some(leader) = Pid::from_raw(leader as i32) {
+                let _ = rustix::process::kill_process_group(leader, Signal::KILL);
+            }
+        }
     }
 
     impl Drop for Watchdog {
@@ -71,12 +77,6 @@ mod unix {
             if let Some(shell) = &mut self.0 {
                 let _ = (shell.kill(), shell.wait());
             }
-        }
-    }
-
-    pub fn kill_group(leader: u32) {
-        if let Some(leader) = Pid::from_raw(leader as i32) {
-            let _ = rustix::process::kill_process_group(leader, Signal::KILL);
         }
     }
 
@@ -115,23 +115,30 @@ pub use windows::*;
 mod windows {
     use std::os::windows::io::AsRawHandle;
     use std::process::{Child, Command};
+    use std::sync::OnceLock;
 
     use win32job::{ExtendedLimitInfo, Job};
 
-    pub fn isolate(_: &mut Command) {}
+    /// Windows stops all that is in this job when it is dropped, or if we are killed.
+    fn new_job() -> Option<Job> {
+        Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close()).ok()
+    }
+
+    /// Puts our own process into a job, which every child is then born in. Otherwise a child
+    /// would stay behind if we were killed before its watchdog had it.
+    pub fn isolate(_: &mut Command) {
+        static OURS: OnceLock<Option<Job>> = OnceLock::new();
+        OURS.get_or_init(|| new_job().filter(|job| job.assign_current_process().is_ok()));
+    }
 
     pub fn keep_exit_statuses() {}
 
-    /// A job object. Windows stops all that is in it when it is dropped, or if we are killed.
-    /// That includes an orphan whose parent ended before `family` could see it.
+    /// The job of one program. It also has an orphan whose parent ended before `family` saw it.
     pub struct Watchdog(Option<Job>);
 
     impl Watchdog {
         pub fn start() -> Watchdog {
-            Watchdog(
-                Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
-                    .ok(),
-            )
+            Watchdog(new_job())
         }
 
         pub fn id(&self) -> Option<u32> {
@@ -144,9 +151,11 @@ mod windows {
                 let _ = job.assign_process(leader.as_raw_handle() as isize);
             }
         }
-    }
 
-    pub fn kill_group(_: u32) {}
+        pub fn kill_group(&mut self, _: u32) {
+            self.0 = None;
+        }
+    }
 
     pub fn reap(_: u32) {}
 

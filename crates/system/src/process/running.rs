@@ -18,7 +18,7 @@ pub struct Running {
     pub end: Receiver<(Reaped, Duration)>,
     family: Arc<Mutex<Family>>,
     others_stopped: Arc<AtomicUsize>,
-    guards: Option<(Cleanup, Watchdog)>,
+    cleanup: Option<Cleanup>,
 }
 
 impl Running {
@@ -35,17 +35,12 @@ impl Running {
             watchdog.watch(&child);
             locked(&family).begin(leader, watchdog.id());
             let (family, stopped) = (Arc::clone(&family), Arc::clone(&others_stopped));
-            let stop = move || stopped.store(locked(&family).stop(leader), Ordering::SeqCst);
+            let stop =
+                move || stopped.store(locked(&family).stop(leader, watchdog), Ordering::SeqCst);
             // Waiting starts at once, so that a stop never finds the program unreaped.
             Ok((in_background(move || (os::wait(child), started.elapsed())), stop))
         })?;
-        Ok(Running {
-            started,
-            end: end?,
-            family,
-            others_stopped,
-            guards: Some((cleanup, watchdog)),
-        })
+        Ok(Running { started, end: end?, family, others_stopped, cleanup: Some(cleanup) })
     }
 
     /// The resident bytes and the CPU time of the program and all that it has started.
@@ -55,7 +50,7 @@ impl Running {
 
     /// Says how many processes were running beside the first one.
     pub fn stop(&mut self) -> usize {
-        self.guards = None;
+        self.cleanup = None;
         self.others_stopped.load(Ordering::SeqCst)
     }
 }
