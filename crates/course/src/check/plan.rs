@@ -36,7 +36,6 @@ impl Plan {
     ) -> Option<Plan> {
         let (mut sizes, mut work, mut cut_short) = (Vec::new(), Vec::<(usize, f64)>::new(), 0);
         for (size, input) in inputs {
-            // Equal steps on two sizes say little: the loop may only start at a larger one.
             if steps == 0 || extrapolate(&work, size, 0.0) > steps as f64 {
                 break;
             }

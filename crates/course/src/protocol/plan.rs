@@ -48,8 +48,8 @@ pub struct Loop {
     pub has_text: bool,
     /// Whether its runs on one input had different numbers of items.
     pub is_ragged: bool,
-    /// The line of a `break` or a `return`.
-    pub exit_line: Option<usize>,
+    /// The keyword of its first `break` or `return`.
+    pub exit: Option<Code>,
     pub most_turns: usize,
     /// Whether it had more turns on the larger inputs.
     pub grows: bool,

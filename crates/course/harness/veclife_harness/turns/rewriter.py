@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from .. import names
 from . import doubts, patterns
 from .expressions import Expressions, hook, method, target_text, variable, variables
-from .sites import Guard, Header, Quote
+from .sites import Guard, Header, Quote, Site
 
 Block = list[ast.stmt]
 
@@ -173,7 +173,11 @@ class Statements(Expressions):
 
     def header(self, node: ast.For | ast.While, text: str, loop_variables: list[str]) -> int:
         own = [part for part in node.body if not isinstance(part, ast.For | ast.While)]
-        exits = [jump for jump in patterns.jumps(node.body) if not isinstance(jump, ast.Continue)]
+        exits = (
+            Site(self.line(jump), "break" if isinstance(jump, ast.Break) else "return")
+            for jump in patterns.jumps(node.body)
+            if not isinstance(jump, ast.Continue)
+        )
         updates = [
             (self.quoted(place), is_fixed) for place, is_fixed in doubts.shared_updates(node)
         ]
@@ -185,7 +189,7 @@ class Statements(Expressions):
             variables=loop_variables,
             is_while=isinstance(node, ast.While),
             has_if=any(map(patterns.needs_a_mask, names.in_scope(own))),
-            exit_line=self.line(exits[0]) if exits else None,
+            exit=next(exits, None),
             fixed_updates=[site for site, is_fixed in updates if is_fixed],
             chosen_updates=[site for site, is_fixed in updates if not is_fixed],
             possible_ties=list(map(self.quoted, doubts.possible_ties(node))),

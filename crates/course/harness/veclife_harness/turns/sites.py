@@ -50,8 +50,8 @@ class Header(Site):
     variables: list[str] = field(default_factory=list)
     is_while: bool = False
     has_if: bool = False
-    # The line of a `break` or a `return`.
-    exit_line: int | None = None
+    # The keyword of its first `break` or `return`.
+    exit: Site | None = None
     # What it updates that is the same in every turn, and what it updates where the data says.
     fixed_updates: list[Quote] = field(default_factory=list)
     chosen_updates: list[Quote] = field(default_factory=list)

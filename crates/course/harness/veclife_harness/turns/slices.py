@@ -218,7 +218,7 @@ def offer(site: Index, found: list[Part], is_transposed: bool, is_copied: bool) 
 def slices(loop: Loop, independent: set[Loop]) -> tuple[list[Offer], list[Offer]]:
     """The slices for a loop's own body. If there are any, also the subscripts that none fits."""
     axes = [outer for outer in loop.nest() if outer in independent and is_safe(outer, independent)]
-    axes = [axis for axis in axes if axis.header.exit_line is None]
+    axes = [axis for axis in axes if axis.header.exit is None]
     options = ((offers(loop, axes[start:]), axes[start:]) for start in range(len(axes)))
     offered, chosen = max(options, key=lambda option: len(option[0]), default=([], []))
     left = [

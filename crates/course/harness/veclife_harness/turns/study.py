@@ -100,7 +100,7 @@ class Study:
             "counter": header.variables[0] if header.is_while and header.variables else None,
             "reduced_by": header.reduced_by,
             "has_if": header.has_if,
-            "exit_line": header.exit_line or None,
+            "exit": header.exit and place(header.exit),
             "most_turns": max(counts, default=0),
             "grows": max(counts, default=0) > max(counts[: (len(counts) + 1) // 2], default=0),
             "kind": finding.kind,

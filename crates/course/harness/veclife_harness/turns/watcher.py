@@ -37,6 +37,7 @@ class Watcher:
     """It watches one call. A hook's `number` is its site's, and its `mark` comes from `mark`."""
 
     echo = Echo()
+    # For the hooks that know which kind of site their number stands for.
     sites: list[Any] = SITES
 
     def __init__(self, top: Loop, files: Collection[str], input_number: int, most_steps: int):
@@ -284,7 +285,7 @@ class Watcher:
         run.is_open, run.turn.is_over = False, True
         turns, loop = run.loop.turns, run.loop
         is_uneven = turns.get(self.input_number, run.count) != run.count
-        loop.is_ragged |= is_uneven and not (loop.header.is_while or loop.header.exit_line)
+        loop.is_ragged |= is_uneven and not (loop.header.is_while or loop.header.exit)
         turns[self.input_number] = max(run.count, turns.get(self.input_number, 0))
 
     def turns(self, number: int, run: Run, source: Held) -> Iterator[Held]:

@@ -43,7 +43,7 @@ pub fn advice(found: &Loop) -> String {
              its items with `np.concatenate`; `np.repeat` then gives each item its outer turn.",
         ),
         (
-            found.exit_line.is_some(),
+            found.exit.is_some(),
             "To end early, compute every turn. Then `any` says whether one stops, and `argmax` which is the first.",
         ),
     ];

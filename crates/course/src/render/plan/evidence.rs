@@ -43,11 +43,9 @@ pub fn evidence(found: &Loop, source: &Source) -> String {
         _ => {}
     }
     sentences.extend(found.totals.iter().map(|total| words.total(total)));
-    sentences.extend(found.exit_line.map(|line| {
-        let is_break = source.line(line).is_some_and(|text| text.contains("break"));
-        let word = if is_break { "break" } else { "return" };
-        format!("The `{word}` on {} can end it early.", source.place(line))
-    }));
+    sentences.extend(
+        found.exit.as_ref().map(|exit| format!("The {} can end it early.", words.code(exit))),
+    );
     join(sentences)
 }
 

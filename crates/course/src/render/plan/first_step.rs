@@ -1,5 +1,7 @@
 //! Where to start, and the exercise of our own course that practises it.
 
+use veclife_common::wording::counted;
+
 use super::{join, lines, percent};
 use crate::check::plan::Plan;
 use crate::protocol::plan::{Detour, Kind, Way};
@@ -11,12 +13,10 @@ const SMALL_SHARE: f64 = 0.25;
 pub fn words(plan: &Plan, source: &Source) -> String {
     let Some(first) = plan.first_step() else { return no_step(plan) };
     let place = |position: usize| source.place(plan.loops[position].line);
-    let how = if plan.loops[first].detour().is_some() {
-        ", in the other way that is told above"
-    } else {
-        ""
-    };
-    let mut sentences = vec![format!("Start with the loop on {}{how}.", place(first))];
+    let mut sentences = vec![format!("Start with the loop on {}.", place(first))];
+    if plan.loops[first].detour().is_some() {
+        sentences.push("It is sequential, so follow the steps above.".into());
+    }
     if let Some(words) = inside_out(plan, first, source) {
         sentences.push(words);
     } else if plan.inside(first).any(|inner| plan.is_short(inner)) {
@@ -24,7 +24,10 @@ pub fn words(plan: &Plan, source: &Source) -> String {
             .push("A short loop inside it may stay, if each turn works on whole arrays.".into());
     }
     if plan.is_short(first) {
-        sentences.push("It had only a few turns on every input, so expect little gain.".into());
+        let turns = counted(plan.loops[first].most_turns, "turn");
+        sentences.push(format!(
+            "It never had more than {turns}, so time the new code before you keep it."
+        ));
     }
     if let Some(share) = plan.share(first).filter(|&share| share < SMALL_SHARE) {
         sentences
@@ -84,7 +87,7 @@ fn staying_inside(plan: &Plan, position: usize) -> Option<usize> {
 }
 
 fn ends_unevenly(plan: &Plan, position: usize) -> bool {
-    plan.loops[position].is_while || plan.loops[position].exit_line.is_some()
+    plan.loops[position].is_while || plan.loops[position].exit.is_some()
 }
 
 pub fn exercise(plan: &Plan) -> Option<&'static str> {

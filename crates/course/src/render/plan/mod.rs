@@ -215,7 +215,10 @@ fn unsliced(plan: &Plan) -> impl Iterator<Item = Block> {
             true,
             "is used only in some turns. So compute it for every turn where its index is valid, and choose with a mask.",
         ),
-        (false, "has no slice, because none has its cells in its order on every input."),
+        (
+            false,
+            "has no slice. We found none that gives the same cells, in the same order, on every input.",
+        ),
     ];
     reasons.into_iter().filter_map(|(skips_turns, reason)| {
         let found = plan.unsliced.iter().filter(|found| found.skips_turns == skips_turns);
