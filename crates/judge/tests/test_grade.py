@@ -100,6 +100,12 @@ def test_a_mixed_class(tmp_path):
     assert summary.index("2  no-program") < summary.index("1  edges")
 
 
+def test_the_sheet_says_why_a_file_with_no_life_in_it_has_no_marks(tmp_path):
+    rows, _ = grade(tmp_path, {"empty.py": "", "silent.py": "x = 1", "zero.py": "print(0)"})
+    silent = [name for name, row in rows.items() if "printed nothing" in row["note"]]
+    assert silent == ["empty", "silent"]
+
+
 def test_an_exercise_gets_its_verdicts(tmp_path):
     start = "import numpy as np\ndef moving_average(x, window):\n    "
     bodies = {

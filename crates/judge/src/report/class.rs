@@ -96,7 +96,7 @@ impl Mark {
                 .filter(|trial| trial.number == Some(trial.answer))
                 .count(),
             file: String::new(),
-            notes: limits_met(report, limits),
+            notes: silence(report).into_iter().chain(limits_met(report, limits)).collect(),
             diagnosis: report.diagnosis.map(diagnosis_name).unwrap_or_default(),
             findings: found.chain(error.map(|line| (ERROR.into(), line))).collect(),
             seconds: largest.map(|execution| execution.time.as_millis() as f64 / 1000.0),
@@ -149,6 +149,13 @@ impl Mark {
         });
         found.chain(diagnosis.map(|diagnosis| (diagnosis.as_str(), "")))
     }
+}
+
+/// Such a program has no finding, so its row would give no reason for its 0.
+fn silence(report: &Report) -> Option<String> {
+    let is_silent = |run: &Execution| run.ending == Ending::Exited && run.stdout.trim().is_empty();
+    let mut runs = report.trials().map(|trial| trial.execution.as_ref());
+    runs.all(|run| run.is_some_and(is_silent)).then(|| "It printed nothing in any test.".into())
 }
 
 impl Marks {
