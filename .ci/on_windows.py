@@ -93,7 +93,10 @@ def test_compare_judges_and_times() -> None:
 def marks(*options: str) -> dict[str, dict[str, str]]:
     run("grade", "class", "--jobs", "2", "-o", "marks.csv", *options, *PATIENT)
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
+        rows = {row["student"]: row for row in csv.DictReader(file)}
+    # pytest shows this whole if the test fails.
+    print(rows)
+    return rows
 
 
 def test_two_jobs_mark_an_exercise() -> None:
@@ -101,7 +104,7 @@ def test_two_jobs_mark_an_exercise() -> None:
         write(f"class/{student}/clamp.py", text)
     rows = marks("--exercise", "clamp", "--feedback", "reports")
     verdicts = {student: row["diagnosis"] for student, row in rows.items()}
-    assert verdicts == {"ada": "ok", "bob": "wrong", "Zoë": "not-vectorised"}, rows
+    assert verdicts == {"ada": "ok", "bob": "wrong", "Zoë": "not-vectorised"}
     assert "clamp.py" in Path("reports/Zoë.txt").read_text(encoding="utf-8")
 
 
@@ -109,7 +112,7 @@ def test_two_jobs_mark_life() -> None:
     write("class/ada/life.py", LIFE)
     write("class/Zoë/life.py", "print(1 / 0)\n")
     rows = marks("--feedback", "reports")
-    assert rows["ada"]["passed"] == rows["ada"]["total"] and rows["Zoë"]["passed"] == "0", rows
+    assert rows["ada"]["passed"] == rows["ada"]["total"] and rows["Zoë"]["passed"] == "0"
     report = Path("reports/Zoë.txt").read_text(encoding="utf-8")
     assert "ZeroDivisionError" in report and "\ufffd" not in report, report
 
