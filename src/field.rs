@@ -36,6 +36,18 @@ impl Field {
         self.padded.slice(s![1..-1, 1..-1])
     }
 
+    /// The cells as a row-major array, in the memory that the field had.
+    pub fn into_cells(self) -> Array2<u8> {
+        let (h, w) = self.dim();
+        let (mut bytes, offset) = self.padded.into_raw_vec_and_offset();
+        for row in 0..h {
+            let start = offset.unwrap_or(0) + (row + 1) * (w + 2) + 1;
+            bytes.copy_within(start..start + w, row * w);
+        }
+        bytes.truncate(h * w);
+        Array2::from_shape_vec((h, w), bytes).expect("there is one byte for each cell")
+    }
+
     /// The cells inside their dead border, one cell wide.
     pub fn padded(&self) -> ArrayView2<'_, u8> {
         self.padded.view()

@@ -176,6 +176,14 @@ fn a_field_with_no_cells_stays_as_it_is() {
 }
 
 #[test]
+fn a_field_gives_back_the_cells_that_it_was_made_from() {
+    for shape in [(0, 0), (0, 4), (4, 0), (1, 5), (5, 1), (3, 7)] {
+        let cells = Array2::from_shape_fn(shape, |(r, c)| u8::from((r + c) % 3 != 1));
+        assert_eq!(Field::new(cells.view()).unwrap().into_cells(), cells);
+    }
+}
+
+#[test]
 fn a_field_holds_only_0_and_1() {
     let error = Field::new(array![[0, 1, 0], [1, 0, 2]].view()).unwrap_err();
     assert_eq!(error.to_string(), "cell [1, 2]: found 2, expected 0 or 1");

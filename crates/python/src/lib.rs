@@ -48,7 +48,7 @@ fn evolve<'py>(
         let mut field = Field::new(view)?;
         interrupt::run(interrupt::is_short(view.dim(), k, method), move |keep_going| {
             field.try_evolve(k, options, |_| keep_going())?;
-            memory::copy(field.cells())
+            Ok(field.into_cells())
         })
     })?;
     // No copy: numpy takes over the array's memory.
@@ -113,7 +113,7 @@ fn read<'py>(
                 .map_err(veclife::Error::from)
                 .and_then(|file| veclife::read(file, options))
                 .map_err(|error| Failure::in_file(&path, error))?;
-            Ok((memory::copy(input.field.cells())?, input.notes))
+            Ok((input.field.into_cells(), input.notes))
         })
     })?;
     Ok((cells.into_pyarray(py), notes))
